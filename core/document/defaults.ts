@@ -1,0 +1,14 @@
+import type { FrameRange } from '../math/range.js';
+import type { Section, Sequence } from './types.js';
+
+export const DEFAULT_FOV = 40;
+export const DEFAULT_NEAR = 0.1;
+export const DEFAULT_FAR = 1000;
+export const DEFAULT_BIAS = 100;
+export const DEFAULT_SURFACE_COLOR = '#b4b9c2';
+export const DEFAULT_LIGHT_COLOR = '#ffffff';
+
+/** When a section is active, in its own sequence's frames. */
+export function activeRange(section: Section, owner: Sequence): FrameRange {
+  return { start: section.start ?? 0, end: section.end ?? owner.frameCount };
+}

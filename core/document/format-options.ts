@@ -1,0 +1,32 @@
+import * as z from 'zod';
+import { PlayblastError } from '../error.js';
+import { dumpSettingsSchema } from './dump-settings.js';
+import { readValue } from './read-value.js';
+import { fovSchema } from './schema.js';
+
+const settings = dumpSettingsSchema.partial();
+
+export const importOptionsSchema = settings.extend({
+  fov: fovSchema.optional().describe("The camera's vertical field of view, in degrees. 40 by default."),
+  horizontalFov: fovSchema.optional().describe('The same, across a 16:9 picture.'),
+});
+
+export const exportOptionsSchema = settings.extend({
+  object: z.string().min(1).optional().describe('The object to write as a dump. By default the camera, as cut.'),
+});
+
+/** What a file may not record about itself. */
+export type ImportOptions = Readonly<z.infer<typeof importOptionsSchema>>;
+export type ExportOptions = Readonly<z.infer<typeof exportOptionsSchema>>;
+
+export function readImportOptions(options: unknown): ImportOptions {
+  const read = readValue(importOptionsSchema, options, '', 'invalid-option');
+  if (read.fov !== undefined && read.horizontalFov !== undefined) {
+    throw new PlayblastError('invalid-option', 'give either this or fov, not both', { path: 'horizontalFov' });
+  }
+  return read;
+}
+
+export function readExportOptions(options: unknown): ExportOptions {
+  return readValue(exportOptionsSchema, options, '', 'invalid-option');
+}

@@ -1,0 +1,80 @@
+import { fromHex } from '../math/color.js';
+import type { Key } from './types.js';
+
+/** `[frames, ...valueChange]`, relative to its key. */
+export type Handle = readonly number[];
+export type HandleSide = 'in' | 'out';
+
+/** A key's value as numbers: a colour's sRGB components from 0 to 1, and 1 or 0 for true or false. */
+export function numbersOf(value: Key['value']): readonly number[] {
+  if (typeof value === 'object') return value;
+  return typeof value === 'string' ? fromHex(value) : [Number(value)];
+}
+
+/** A key's frame, then its value. */
+export type Point = ArrayLike<number>;
+
+/**
+ * The automatic handle of a key with a value of `width` numbers. It reaches a third of the way along its span,
+ * with the slope from one neighbour to the other. It is flat at an end and at a peak, and never so steep that
+ * the curve would pass a neighbour's value.
+ */
+export function automaticHandle(
+  side: HandleSide,
+  previous: Point | undefined,
+  key: Point,
+  next: Point | undefined,
+  width: number,
+): Handle {
+  const neighbour = side === 'in' ? (previous ?? next) : (next ?? previous);
+  const frames = ((side === 'in' ? -1 : 1) * (neighbour ? Math.abs(neighbour[0] - key[0]) : 1)) / 3;
+  const handle = [frames];
+  for (let i = 1; i <= width; i++) {
+    const arriving = previous ? (key[i] - previous[i]) / (key[0] - previous[0]) : 0;
+    const leaving = next ? (next[i] - key[i]) / (next[0] - key[0]) : 0;
+    if (!previous || !next || arriving * leaving <= 0) {
+      handle.push(0);
+      continue;
+    }
+    const through = Math.abs((next[i] - previous[i]) / (next[0] - previous[0]));
+    handle.push(frames * Math.sign(leaving) * Math.min(through, 3 * Math.abs(arriving), 3 * Math.abs(leaving)));
+  }
+  return handle;
+}
+
+/** Shortens a handle along its own line until it lies within a span of `spanFrames`. */
+export function fitHandle(side: HandleSide, handle: Handle, spanFrames: number): Handle {
+  const reach = side === 'in' ? -handle[0] : handle[0];
+  if (reach < 0) return [0, ...handle.slice(1)];
+  return reach > spanFrames ? handle.map((part) => (part * spanFrames) / reach) : handle;
+}
+
+/** The handles of `keys[index]`, as written or automatic. Not for quaternions, whose signs are settled first. */
+export function handlesOf(keys: readonly Key[], index: number): Record<HandleSide, Handle> {
+  const [previous, point, next] = [keys[index - 1], keys[index], keys[index + 1]].map(
+    (key) => key && [key.frame, ...numbersOf(key.value)],
+  );
+  const automatic = (side: HandleSide): Handle => automaticHandle(side, previous, point, next, point.length - 1);
+  return { in: keys[index].in ?? automatic('in'), out: keys[index].out ?? automatic('out') };
+}
+
+/**
+ * A key with one handle moved. A `tied` move turns the other handle to keep the two in one line, and leaves it
+ * its reach in frames. A `broken` move leaves the other where it is.
+ */
+export function moveHandle(
+  keys: readonly Key[],
+  index: number,
+  side: HandleSide,
+  handle: Handle,
+  mode: 'tied' | 'broken',
+): Key {
+  const otherSide = side === 'in' ? 'out' : 'in';
+  const other = handlesOf(keys, index)[otherSide];
+  const isTied = mode === 'tied' && handle[0] !== 0;
+  return {
+    ...keys[index],
+    [side]: handle,
+    [otherSide]: isTied ? handle.map((part) => (part * other[0]) / handle[0] + 0) : other,
+  };
+}

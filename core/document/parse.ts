@@ -1,0 +1,57 @@
+import { frameRate, toFps } from '../math/frame-rate.js';
+import { checkAttachments, indexObjects } from './hierarchy.js';
+import { withIds } from './ids.js';
+import { checkLimit, DEFAULT_LIMITS, type Limits } from './limits.js';
+import { checkNesting } from './nesting.js';
+import { pathTo, sequencePath } from './path.js';
+import { readValue } from './read-value.js';
+import { checkReferences } from './references.js';
+import { documentSchema } from './schema.js';
+import { settleTrack } from './settle-track.js';
+import { allSequences, channelEntries, sectionsOfKind } from './traverse.js';
+import type { Sequence, TimelineDocument } from './types.js';
+
+function checkKeyCount(document: TimelineDocument, limit: number): void {
+  let count = 0;
+  for (const [id, sequence] of allSequences(document)) {
+    for (const { section, path } of [
+      ...sectionsOfKind('keys', sequence, id),
+      ...sectionsOfKind('event', sequence, id),
+    ]) {
+      if ('keys' in section) count += section.keys.length;
+      else for (const [, keys] of channelEntries(section.channels)) count += keys.length;
+      if (count > limit) checkLimit(count, limit, 'keys', path());
+    }
+  }
+}
+
+/** Checks the rules that span a whole document, whose parts are each well formed. */
+export function checkDocument(document: TimelineDocument, limits: Limits): void {
+  checkLimit(document.objects.length, limits.maxObjects, 'objects', 'objects');
+  checkKeyCount(document, limits.maxKeys);
+  const objects = indexObjects(document.objects);
+  checkNesting(document, limits);
+  checkReferences(document, objects);
+  checkAttachments(document, objects);
+}
+
+/** Finishes a sequence that is fresh from `readValue`, in place. */
+export function settleSequence(sequence: Sequence, id: string | undefined): void {
+  const path = sequencePath(id);
+  for (const [index, track] of sequence.tracks.entries()) settleTrack(track, pathTo(path, 'tracks', index));
+  Object.assign(sequence, { tracks: withIds(sequence.tracks, path) });
+}
+
+/**
+ * Checks plain data, and returns it as a document that shares nothing with it. Parsing a document again gives
+ * an equal one.
+ *
+ * @throws PlayblastError for the first fault, with its path.
+ */
+export function parseDocument(data: unknown, limits: Partial<Limits> = {}): TimelineDocument {
+  const document = readValue(documentSchema, data);
+  document.fps = toFps(frameRate(document.fps));
+  for (const [id, sequence] of allSequences(document)) settleSequence(sequence, id);
+  checkDocument(document, { ...DEFAULT_LIMITS, ...limits });
+  return document;
+}

@@ -1,0 +1,56 @@
+/** The stable names of what can be wrong with a file, a document, an option or a command. */
+export type ErrorCode =
+  | 'empty-file'
+  | 'unknown-format'
+  | 'invalid-json'
+  | 'invalid-dump'
+  | 'ambiguous-dump'
+  | 'corrupt-timeline'
+  | 'unsupported-version'
+  | 'invalid-document'
+  | 'unknown-field'
+  | 'unknown-reference'
+  | 'cycle'
+  | 'limit-exceeded'
+  | 'invalid-option'
+  | 'invalid-command';
+
+/** Where a fault lies: at a path in a document, such as `tracks[0].object`, or at a byte of a file. */
+export interface ErrorPlace {
+  readonly path?: string;
+  readonly offset?: number;
+}
+
+/** The only error that bad input causes. Its message names the place, the value and what is allowed. */
+export class PlayblastError extends Error implements ErrorPlace {
+  override readonly name = 'PlayblastError';
+  readonly code: ErrorCode;
+  readonly path?: string;
+  readonly offset?: number;
+
+  constructor(code: ErrorCode, message: string, place: ErrorPlace = {}) {
+    super(place.path ? `${place.path}: ${message}` : message);
+    this.code = code;
+    if (place.path) this.path = place.path;
+    if (place.offset !== undefined) this.offset = place.offset;
+  }
+}
+
+/** Something that an import or export dropped, assumed or approximated. `code` is stable; `message` is not. */
+export interface Warning {
+  readonly code: string;
+  readonly message: string;
+}
+
+const QUOTE_LENGTH = 60;
+
+/** A short rendering of any value, safe to put in a message. */
+export function quote(value: unknown): string {
+  if (Array.isArray(value)) {
+    const isShort = value.length <= 6 && value.every((item) => typeof item !== 'object');
+    return isShort ? `[${value.map(quote).join(', ')}]` : `a list of ${value.length}`;
+  }
+  if (typeof value === 'object' && value !== null) return 'an object';
+  if (typeof value !== 'string') return String(value);
+  return JSON.stringify(value.length > QUOTE_LENGTH ? `${value.slice(0, QUOTE_LENGTH)}…` : value);
+}

@@ -1,0 +1,57 @@
+import { IDENTITY, normalize, type Quaternion } from './quaternion.js';
+import type { Vector3 } from './vector.js';
+
+/** An affine transform as 16 numbers, column-major. */
+export type Matrix = readonly number[];
+
+/** Scales, then rotates, then translates. */
+export function compose([tx, ty, tz]: Vector3, [x, y, z, w]: Quaternion, [sx, sy, sz]: Vector3): Matrix {
+  // biome-ignore format: one column a line
+  return [
+    (1 - 2 * (y * y + z * z)) * sx, 2 * (x * y + z * w) * sx, 2 * (x * z - y * w) * sx, 0,
+    2 * (x * y - z * w) * sy, (1 - 2 * (x * x + z * z)) * sy, 2 * (y * z + x * w) * sy, 0,
+    2 * (x * z + y * w) * sz, 2 * (y * z - x * w) * sz, (1 - 2 * (x * x + y * y)) * sz, 0,
+    tx, ty, tz, 1,
+  ];
+}
+
+/** `a` after `b`. */
+export function multiplyMatrices(a: Matrix, b: Matrix): Matrix {
+  const product: number[] = [];
+  for (let column = 0; column < 16; column += 4) {
+    for (let row = 0; row < 4; row++) {
+      product.push(
+        a[row] * b[column] + a[row + 4] * b[column + 1] + a[row + 8] * b[column + 2] + a[row + 12] * b[column + 3],
+      );
+    }
+  }
+  return product;
+}
+
+export function positionOf(matrix: Matrix): Vector3 {
+  return [matrix[12], matrix[13], matrix[14]];
+}
+
+/** The length of each axis. A mirrored matrix has a negative x. */
+export function scaleOf(m: Matrix): Vector3 {
+  const determinant =
+    m[0] * (m[5] * m[10] - m[6] * m[9]) - m[4] * (m[1] * m[10] - m[2] * m[9]) + m[8] * (m[1] * m[6] - m[2] * m[5]);
+  const [x, y, z] = [0, 4, 8].map((column) => Math.hypot(m[column], m[column + 1], m[column + 2]));
+  return [determinant < 0 ? -x : x, y, z];
+}
+
+/** The rotation of a matrix: exact without shear, and none if an axis has no length. */
+export function rotationOf(matrix: Matrix): Quaternion {
+  const scale = scaleOf(matrix);
+  if (scale.includes(0)) return IDENTITY;
+  const m = (row: number, column: number): number => matrix[column * 4 + row] / scale[column];
+  // Each candidate is the quaternion times one of its own components. The largest loses the least precision.
+  const candidates: Quaternion[] = [
+    [1 + m(0, 0) - m(1, 1) - m(2, 2), m(0, 1) + m(1, 0), m(0, 2) + m(2, 0), m(2, 1) - m(1, 2)],
+    [m(0, 1) + m(1, 0), 1 - m(0, 0) + m(1, 1) - m(2, 2), m(1, 2) + m(2, 1), m(0, 2) - m(2, 0)],
+    [m(0, 2) + m(2, 0), m(1, 2) + m(2, 1), 1 - m(0, 0) - m(1, 1) + m(2, 2), m(1, 0) - m(0, 1)],
+    [m(2, 1) - m(1, 2), m(0, 2) - m(2, 0), m(1, 0) - m(0, 1), 1 + m(0, 0) + m(1, 1) + m(2, 2)],
+  ];
+  const sizes = candidates.map((candidate, index) => candidate[index]);
+  return normalize(candidates[sizes.indexOf(Math.max(...sizes))]);
+}

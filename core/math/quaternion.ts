@@ -1,0 +1,53 @@
+import { clamp, type Vector3 } from './vector.js';
+
+/** `[x, y, z, w]`. */
+export type Quaternion = readonly [number, number, number, number];
+
+export const IDENTITY: Quaternion = [0, 0, 0, 1];
+export const RADIANS_PER_DEGREE = Math.PI / 180;
+
+/** `a` after `b`. */
+export function multiply([ax, ay, az, aw]: Quaternion, [bx, by, bz, bw]: Quaternion): Quaternion {
+  return [
+    aw * bx + ax * bw + ay * bz - az * by,
+    aw * by - ax * bz + ay * bw + az * bx,
+    aw * bz + ax * by - ay * bx + az * bw,
+    aw * bw - ax * bx - ay * by - az * bz,
+  ];
+}
+
+/** The opposite rotation. */
+export function conjugate([x, y, z, w]: Quaternion): Quaternion {
+  return [-x, -y, -z, w];
+}
+
+/** `q` at unit length, or no rotation if it has no length. */
+export function normalize([x, y, z, w]: Quaternion): Quaternion {
+  const size = Math.hypot(x, y, z, w);
+  return size > 0 ? [x / size, y / size, z / size, w / size] : IDENTITY;
+}
+
+/** `v` turned by the unit quaternion `q`. */
+export function rotate(q: Quaternion, v: Vector3): Vector3 {
+  const [x, y, z] = multiply(multiply(q, [v[0], v[1], v[2], 0]), conjugate(q));
+  return [x, y, z];
+}
+
+/** The Euler degrees `[x, y, z]` of a unit quaternion, with R = Ry·Rx·Rz and x from −90 to 90. */
+export function toEuler([x, y, z, w]: Quaternion): Vector3 {
+  const sinPitch = clamp(2 * (w * x - y * z), -1, 1);
+  // Looking straight up or down, yaw and roll turn about the same axis: all of it is called yaw.
+  const isLocked = Math.abs(sinPitch) > 1 - 1e-12;
+  const yaw = isLocked
+    ? Math.atan2(2 * (w * y - x * z), 1 - 2 * (y * y + z * z))
+    : Math.atan2(2 * (x * z + w * y), 1 - 2 * (x * x + y * y));
+  const roll = isLocked ? 0 : Math.atan2(2 * (x * y + w * z), 1 - 2 * (x * x + z * z));
+  return [Math.asin(sinPitch) / RADIANS_PER_DEGREE, yaw / RADIANS_PER_DEGREE, roll / RADIANS_PER_DEGREE];
+}
+
+/** The level rotation that points −Z along `direction`, as a camera looks. */
+export function lookAlong([x, y, z]: Vector3): Quaternion {
+  const halfYaw = Math.atan2(-x, -z) / 2;
+  const halfPitch = Math.atan2(y, Math.hypot(x, z)) / 2;
+  return multiply([0, Math.sin(halfYaw), 0, Math.cos(halfYaw)], [Math.sin(halfPitch), 0, 0, Math.cos(halfPitch)]);
+}

@@ -1,0 +1,31 @@
+/** The frames from `start` up to, but not including, `end`. */
+export interface FrameRange {
+  readonly start: number;
+  readonly end: number;
+}
+
+/** The same frames as sorted ranges that neither overlap nor touch. Empty ranges are dropped. */
+export function mergeRanges(ranges: readonly FrameRange[]): FrameRange[] {
+  const merged: FrameRange[] = [];
+  for (const range of ranges.filter(({ start, end }) => start < end).sort((a, b) => a.start - b.start)) {
+    const last = merged.at(-1);
+    if (last && range.start <= last.end) {
+      merged[merged.length - 1] = { start: last.start, end: Math.max(last.end, range.end) };
+    } else {
+      merged.push({ start: range.start, end: range.end });
+    }
+  }
+  return merged;
+}
+
+/** How many of the indices below `length` pass `test`, given that all that pass come first. */
+export function countPassing(length: number, test: (index: number) => boolean): number {
+  let low = 0;
+  let high = length;
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if (test(middle)) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}

@@ -1,0 +1,110 @@
+import { DEFAULT_LIMITS, type Limits } from '../document/limits.js';
+import { checkNesting } from '../document/nesting.js';
+import type { TimelineDocument } from '../document/types.js';
+import type { Kept, Scene, Template, TransformOrigin } from '../evaluate/template.js';
+import { type FrameRate, frameRate } from '../math/frame-rate.js';
+import { InstanceNode, LazyField } from './field.js';
+import { ROOT_INSTANCE } from './instance.js';
+import { Ledger } from './keeps.js';
+import { BUILT_IN_KINDS } from './kinds.js';
+import type { Kinds } from './layout.js';
+import { type Damage, refresh } from './refresh.js';
+import { compileScene } from './scene.js';
+import { type CompiledSequence, Linker } from './sequence.js';
+import type { AnyTrackKind } from './track-kind.js';
+
+export interface CompileOptions {
+  /** Track kinds of your own. A track whose kind is not here, and not built in, does nothing. */
+  readonly kinds?: readonly AnyTrackKind[];
+  readonly limits?: Partial<Limits>;
+}
+
+interface Settings {
+  readonly kinds: Kinds;
+  readonly limits: Limits;
+}
+
+const NOTHING_KEPT: readonly Kept[] = [];
+
+class CompiledTemplate implements Template {
+  readonly rate: FrameRate;
+  readonly frameCount: number;
+  readonly loop: boolean;
+  readonly origin: TransformOrigin | undefined;
+  readonly field: LazyField;
+  readonly #objects: TimelineDocument['objects'];
+  readonly #settings: Settings;
+  readonly #root: InstanceNode;
+  readonly #ledger: Ledger;
+
+  constructor(
+    document: TimelineDocument,
+    readonly scene: Scene,
+    settings: Settings,
+    root: InstanceNode,
+    ledger: Ledger,
+  ) {
+    this.rate = frameRate(document.fps);
+    this.frameCount = document.frameCount;
+    this.loop = document.loop ?? false;
+    this.origin = document.origin;
+    this.field = root.field as LazyField;
+    this.#objects = document.objects;
+    this.#settings = settings;
+    this.#root = root;
+    this.#ledger = ledger;
+    Object.freeze(this);
+  }
+
+  keptAt(frame: number): readonly Kept[] {
+    return this.#root.sequence.hasKeeps ? this.#ledger.keptAt(this.#root, frame) : NOTHING_KEPT;
+  }
+
+  edited(document: TimelineDocument): Template {
+    const damage: Damage = { stale: [], touchesKeeps: false };
+    const root = refresh(this.#root, link(document, this.#settings, this.#root.sequence), damage);
+    const scene = document.objects === this.#objects ? this.scene : compileScene(document.objects);
+    const ledger = damage.touchesKeeps ? new Ledger() : this.#ledger;
+    return new CompiledTemplate(document, scene, this.#settings, root, ledger);
+  }
+}
+
+function link(document: TimelineDocument, { kinds, limits }: Settings, previous?: CompiledSequence): CompiledSequence {
+  let isChecked = false;
+  const check = (): void => {
+    if (!isChecked) checkNesting(document, limits);
+    isChecked = true;
+  };
+  return new Linker(document, kinds, check).link(undefined, previous);
+}
+
+function registerKinds(custom: readonly AnyTrackKind[]): Kinds {
+  for (const { kind, nests } of custom) {
+    if (!kind.startsWith('x-')) throw new TypeError(`The name of a track kind must start with "x-", unlike "${kind}"`);
+    if (nests) throw new TypeError(`The track kind "${kind}" cannot play a sequence: only "subsequence" does`);
+  }
+  return new Map([...BUILT_IN_KINDS, ...custom].map((kind) => [kind.kind, kind]));
+}
+
+/**
+ * Makes the template of a document from `parseDocument` or `decode`. This lays out each sequence once; curves and
+ * the field compile when first evaluated, or when you call `precompile`. The document must never change after.
+ *
+ * @throws PlayblastError for a cycle of sequences, or for more nesting, instances or events than the limits allow.
+ */
+export function compile(document: TimelineDocument, options: CompileOptions = {}): Template {
+  const settings = { kinds: registerKinds(options.kinds ?? []), limits: { ...DEFAULT_LIMITS, ...options.limits } };
+  const root = new InstanceNode(ROOT_INSTANCE, link(document, settings));
+  root.field = new LazyField(root, { start: 0, end: Number.POSITIVE_INFINITY });
+  return new CompiledTemplate(document, compileScene(document.objects), settings, root, new Ledger());
+}
+
+/**
+ * The template of an edited document. It evaluates exactly as `compile(document)` would, and shares with
+ * `previous` every range that the edit cannot affect. What is unchanged is told by identity, which `applyCommand`
+ * preserves. `previous` stays valid.
+ */
+export function recompile(previous: Template, document: TimelineDocument): Template {
+  if (!(previous instanceof CompiledTemplate)) throw new TypeError('Only a template from compile() can be recompiled');
+  return previous.edited(document);
+}

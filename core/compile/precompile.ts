@@ -1,0 +1,55 @@
+import type { Field, Segment, Template } from '../evaluate/template.js';
+import type { FrameRange } from '../math/range.js';
+import { snap } from '../math/ticks.js';
+
+/** The segments of a field that overlap a range, in order. Each compiles as it is reached. */
+export function* segmentsOf(field: Field, { start, end }: FrameRange): Generator<Segment> {
+  for (let frame = snap(start); frame < end; ) {
+    const segment = field.segmentAt(frame);
+    yield segment;
+    frame = segment.end;
+  }
+}
+
+function* compileField(field: Field, range: FrameRange, visited: Set<Field>): Generator<void> {
+  for (const segment of segmentsOf(field, range)) {
+    for (const work of segment.work) {
+      void work.section.data;
+      const loopField = segment.loops?.get(work);
+      if (!loopField || visited.has(loopField)) continue;
+      visited.add(loopField);
+      yield* compileField(loopField, work.child?.loop as FrameRange, visited);
+    }
+    yield;
+  }
+}
+
+/** Compiles a range one segment at a time, for a caller that has its own idea of how much to do at once. */
+export function* compileSteps(template: Template, range?: FrameRange): Generator<void> {
+  template.keptAt(0);
+  yield* compileField(template.field, range ?? { start: 0, end: template.frameCount }, new Set());
+}
+
+/** Compiles a range now, by default all of it, so that playing it compiles nothing. Returns the same template. */
+export function precompile(template: Template, range?: FrameRange): Template {
+  for (const _ of compileSteps(template, range));
+  return template;
+}
+
+export interface SliceOptions {
+  /** Called between slices. Resolve when the next may run; reject to stop. */
+  readonly schedule: () => Promise<unknown>;
+  /** 64 by default. */
+  readonly segmentsPerSlice?: number;
+  readonly range?: FrameRange;
+}
+
+/** As `precompile`, in slices on your scheduler. The template can be played all the while. */
+export async function precompileInSlices(template: Template, options: SliceOptions): Promise<Template> {
+  const { schedule, segmentsPerSlice = 64, range } = options;
+  let done = 0;
+  for (const _ of compileSteps(template, range)) {
+    if (++done % segmentsPerSlice === 0) await schedule();
+  }
+  return template;
+}

@@ -1,0 +1,101 @@
+import { snap } from '../math/ticks.js';
+import { passAt } from './loop.js';
+import { NONE } from './properties.js';
+import type { Blend, CompiledSection, Scene, Segment, Work } from './template.js';
+
+/** Where the playhead is in one instance. */
+export class Clock {
+  /** On a tick. */
+  frame = Number.NaN;
+  /** Before rounding, for working out other times. */
+  exactFrame = Number.NaN;
+  /** Before rounding, in the field that lists the instance's work. */
+  fieldFrame = Number.NaN;
+  /** The instance's frames in one of the root's. */
+  speed = 1;
+  /** The root frame since which the instance has played without a wrap. */
+  since = Number.NEGATIVE_INFINITY;
+  /** The product of its ancestors' eased weights. */
+  weight = 1;
+  pass = 0;
+  /** For the root and for loops, the segment of their field that was last gathered. */
+  segment: Segment | undefined;
+}
+
+/** One player's record of one active section, from its Begin to its End. */
+export class Activation {
+  readonly section: CompiledSection;
+  readonly blend: Blend;
+  readonly bias: number;
+  readonly objectId: string | undefined;
+  /** The clock of the instance that a sub-sequence section plays. */
+  readonly childClock: Clock | undefined;
+  /** The row of its object. */
+  row = NONE;
+  frame = Number.NaN;
+  weight = Number.NaN;
+  /** The root frame on which it became active, as if played from the beginning. */
+  start = Number.NaN;
+  /** Its place among the active sections, in document order. */
+  order = 0;
+  /** The last gathering that found it active. */
+  seen = 0;
+  /** The track kind's own. */
+  state: unknown;
+
+  constructor(
+    readonly work: Work,
+    readonly clock: Clock,
+  ) {
+    const { section, instance, child } = work;
+    this.section = section;
+    this.blend = section.blend;
+    this.bias = instance.bias;
+    this.objectId = section.object === undefined ? undefined : instance.resolve(section.object);
+    this.childClock = child && new Clock();
+  }
+
+  findRow(scene: Scene): void {
+    this.row = this.objectId === undefined ? NONE : (scene.indexOf.get(this.objectId) ?? NONE);
+  }
+
+  /** Takes its frame and weight from its instance's clock. */
+  follow(): void {
+    const { start, end, weight, easeIn, easeOut } = this.section;
+    const { frame } = this.clock;
+    this.frame = frame;
+    this.weight = weight * this.clock.weight;
+    if (easeIn > 0 && frame - start < easeIn) {
+      const u = Math.max(0, frame - start) / easeIn;
+      this.weight *= u * u * (3 - 2 * u);
+    }
+    if (easeOut > 0 && end - frame < easeOut) {
+      const u = Math.max(0, end - frame) / easeOut;
+      this.weight *= u * u * (3 - 2 * u);
+    }
+  }
+
+  /** Moves a sub-sequence's clock along with its owner's. False if a loop has wrapped or left its segment. */
+  driveChild(): boolean {
+    const { child } = this.work;
+    const clock = this.childClock;
+    if (!child || !clock) return true;
+    const { loop } = child;
+    const lastPass = clock.pass;
+    clock.fieldFrame = this.clock.fieldFrame;
+    if (loop) {
+      const played = this.clock.fieldFrame * loop.scale + loop.shift;
+      clock.pass = Math.max(0, passAt(loop, played));
+      clock.fieldFrame = Math.max(loop.start, loop.start + played - clock.pass * (loop.end - loop.start));
+    }
+    clock.exactFrame = clock.fieldFrame * child.scale + child.shift;
+    clock.frame = snap(clock.exactFrame);
+    this.follow();
+    clock.weight = this.weight;
+    if (!loop) return true;
+    const { segment } = clock;
+    return (
+      clock.pass === lastPass && segment !== undefined && clock.frame >= segment.start && clock.frame < segment.end
+    );
+  }
+}

@@ -1,0 +1,107 @@
+import { fromEuler, normalize } from '../math/packed-quaternion.js';
+import type { Activation } from './activation.js';
+import type { CurveSet } from './curve.js';
+import type { GlobalState } from './global-state.js';
+import { COMPONENTS, lowestBit, Mask, NONE, type Property, ROW, Slot, TIMELINE_MASK } from './properties.js';
+import { Sampler } from './sampler.js';
+import type { Scene } from './template.js';
+import type { TokenStack } from './token-stack.js';
+import type { ExecutionToken, PropertyValue, TrackContext } from './track-behavior.js';
+
+/** The one `TrackContext` of a player. Point `active` at a section, then call that section's kind. */
+export class Context implements TrackContext {
+  active!: Activation;
+  /** True while a section that has ended is asked for the values it keeps; its side effects are then dropped. */
+  isRecalling = false;
+  readonly sampler = new Sampler();
+
+  constructor(
+    public scene: Scene,
+    readonly instanceData: unknown,
+    private readonly tokens: TokenStack,
+    private readonly globals: GlobalState,
+  ) {}
+
+  get frame(): number {
+    return this.active.frame;
+  }
+
+  get weight(): number {
+    return this.active.weight;
+  }
+
+  get bias(): number {
+    return this.active.bias;
+  }
+
+  get sequenceId(): number {
+    return this.active.work.instance.id;
+  }
+
+  get shot(): string | undefined {
+    return this.active.work.instance.label;
+  }
+
+  get objectId(): string | undefined {
+    return this.active.objectId;
+  }
+
+  get state(): unknown {
+    return this.active.state;
+  }
+
+  set state(state: unknown) {
+    this.active.state = state;
+  }
+
+  resolve(id: string): string {
+    return this.active.work.instance.resolve(id);
+  }
+
+  write(property: Property, value: PropertyValue): void {
+    const { active, tokens, scene } = this;
+    const mask = Mask[property];
+    if (typeof mask !== 'number') throw new TypeError(`${property} is not a property that a track can write`);
+    const row = mask & TIMELINE_MASK ? scene.ids.length : active.row;
+    if (row === NONE) return;
+    const token = tokens.push(active, row, mask);
+    const { values } = tokens;
+    const at = token * ROW + COMPONENTS[lowestBit(mask)].slot;
+    if (value === null) {
+      values[at] = NONE;
+    } else if (typeof value === 'object') {
+      const width = property === 'rotation' ? 4 : 3;
+      for (let i = 0; i < width; i++) values[at + i] = value[i];
+      if (width === 4) normalize(values, at);
+    } else if (typeof value !== 'string') {
+      values[at] = Number(value);
+    } else if (property === 'shot') {
+      tokens.texts[token] = value;
+      values[at] = token;
+    } else {
+      values[at] = scene.indexOf.get(this.resolve(value)) ?? NONE;
+    }
+  }
+
+  writeCurves({ curves, mask, isEuler }: CurveSet): void {
+    const { active, sampler } = this;
+    if (active.row === NONE || mask === 0) return;
+    const at = this.tokens.push(active, active.row, mask) * ROW;
+    const { values } = this.tokens;
+    sampler.frame[0] = active.frame;
+    if (isEuler)
+      for (let i = 0; i < 3; i++) {
+        values[at + Slot.rotation + i] = active.blend === 'absolute' ? this.scene.restEuler[active.row * 3 + i] : 0;
+      }
+    for (let i = 0; i < curves.length; i++) sampler.sample(curves[i], values, at + curves[i].slot);
+    if (isEuler) fromEuler(values, at + Slot.rotation);
+  }
+
+  defer(token: ExecutionToken): void {
+    if (!this.isRecalling) this.tokens.pushEffect(this.active, token);
+  }
+
+  preserve(key: unknown, save: () => () => void): void {
+    if (!this.isRecalling) this.globals.hold(this.active, key, save);
+  }
+}

@@ -1,0 +1,138 @@
+import type { Activation } from './activation.js';
+import { outranks } from './blend.js';
+import type { Evaluator } from './evaluator.js';
+import type { Pose } from './pose.js';
+import { COMPONENTS, type Component, lowestBit, NONE, ROW } from './properties.js';
+import type { Blend, Work } from './template.js';
+
+type Value = number | readonly number[] | boolean | string | null;
+
+/** Names one section in one instance. */
+export interface SectionSource {
+  readonly sequenceId: number;
+  /** The key in the document's `sequences`, or null for the root. */
+  readonly sequence: string | null;
+  readonly track: string;
+  readonly section: string;
+  readonly bias: number;
+  readonly blend: Blend;
+  /** In its own sequence: the frame that it is on, or on which it ended. */
+  readonly frame: number;
+}
+
+export interface Contributor extends SectionSource {
+  /** What its channel holds. */
+  readonly value: Value;
+  /** Its own weight, eased, times its ancestors'. */
+  readonly weight: number;
+  /** How much of its value reaches the result: 0 if higher biases hide it, 1 if it counts in full. */
+  readonly share: number;
+}
+
+/** Why one component has its value. */
+export interface Explanation {
+  readonly value: Value;
+  /** The rest pose, as changed by `kept`. */
+  readonly base: Value;
+  /** The `keep` sections that have ended, in order. Ones that a later section replaces may be left out. */
+  readonly kept: readonly SectionSource[];
+  /** The active sections, from the lowest bias up. */
+  readonly contributors: readonly Contributor[];
+}
+
+export type Explanations = { readonly [Name in Component['name']]?: Explanation };
+
+/** Every component that a section drives or has kept. The rest are at rest. */
+export interface FrameExplanation {
+  /** `camera` and `shot`. */
+  readonly timeline: Explanations;
+  readonly objects: Readonly<Record<string, Explanations>>;
+}
+
+function sourceOf({ section, instance }: Work, frame: number): SectionSource {
+  const { id: sequenceId, sequence = null, bias } = instance;
+  return { sequenceId, sequence, track: section.trackId, section: section.id, bias, blend: section.blend, frame };
+}
+
+function valueAt({ scene, tokens }: Pose, { name, slot, width }: Component, values: Float64Array, row: number): Value {
+  const at = row * ROW + slot;
+  if (name === 'visible' || name === 'spawned') return values[at] !== 0;
+  if (name === 'parent' || name === 'camera') return scene.ids[values[at]] ?? null;
+  if (name === 'shot') return tokens.texts[values[at]] ?? null;
+  return width === 1 ? values[at] : [...values.subarray(at, at + width)];
+}
+
+/** Each level of bias takes up to all of what the levels above it have left. */
+function sharesOf(sources: readonly Activation[], { algebra }: Component): number[] {
+  if (algebra === 'step') {
+    const winner = sources.reduce((best, source, i) => (outranks(source, sources[best]) ? i : best), 0);
+    return sources.map((_, i) => Number(i === winner));
+  }
+  const totals = new Map<number, number>();
+  for (const { bias, blend, weight } of sources)
+    totals.set(bias, (totals.get(bias) ?? 0) + (blend === 'additive' ? 0 : weight));
+  const remaining = new Map<number, number>();
+  let left = 1;
+  for (const [bias, total] of [...totals].reverse()) {
+    remaining.set(bias, left);
+    left *= 1 - Math.min(1, total);
+  }
+  return sources.map(({ bias, blend, weight }) => {
+    const divisor = blend === 'additive' ? 1 : Math.max(1, totals.get(bias) as number);
+    return ((remaining.get(bias) as number) * weight) / divisor;
+  });
+}
+
+/** Explains the frame that an evaluator last ran. */
+export function explainFrame({ pose, kept }: Evaluator): FrameExplanation {
+  const { scene, tokens, base } = pose;
+  const timelineRow = scene.ids.length;
+  const found = new Map<number, { tokens: number[]; kept: SectionSource[] }>();
+  const visit = (row: number, mask: number): { tokens: number[]; kept: SectionSource[] }[] => {
+    const entries = [];
+    for (let left = mask; left && row !== NONE; left &= left - 1) {
+      const key = row * COMPONENTS.length + lowestBit(left);
+      const entry = found.get(key) ?? { tokens: [], kept: [] };
+      found.set(key, entry);
+      entries.push(entry);
+    }
+    return entries;
+  };
+  for (const { work, frame, mask } of kept) {
+    const { object } = work.section;
+    const row = object === undefined ? timelineRow : (scene.indexOf.get(work.instance.resolve(object)) ?? NONE);
+    for (const entry of visit(row, mask)) entry.kept.push(sourceOf(work, frame));
+  }
+  for (let token = 0; token < tokens.count; token++) {
+    for (const entry of visit(tokens.rows[token], tokens.masks[token])) entry.tokens.push(token);
+  }
+
+  const rows = new Map<number, Record<string, Explanation>>();
+  for (const [key, entry] of [...found].sort(([a], [b]) => a - b)) {
+    const [row, component] = [Math.floor(key / COMPONENTS.length), COMPONENTS[key % COMPONENTS.length]];
+    const { sources } = tokens;
+    entry.tokens.sort((a, b) => sources[a].bias - sources[b].bias || sources[a].order - sources[b].order);
+    const shares = sharesOf(
+      entry.tokens.map((token) => sources[token]),
+      component,
+    );
+    const explanation: Explanation = {
+      value: valueAt(pose, component, pose.values, row),
+      base: valueAt(pose, component, base.values, row),
+      kept: entry.kept,
+      contributors: entry.tokens.map((token, i) => ({
+        ...sourceOf(sources[token].work, sources[token].frame),
+        value: valueAt(pose, component, tokens.values, token),
+        weight: sources[token].weight,
+        share: shares[i],
+      })),
+    };
+    rows.set(row, { ...rows.get(row), [component.name]: explanation });
+  }
+  const timeline = rows.get(timelineRow) ?? {};
+  rows.delete(timelineRow);
+  return {
+    timeline,
+    objects: Object.fromEntries([...rows].map(([row, explanations]) => [scene.ids[row], explanations])),
+  };
+}

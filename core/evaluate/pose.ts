@@ -1,0 +1,113 @@
+import { Base } from './base.js';
+import { Blender } from './blend.js';
+import type { Origin } from './origin.js';
+import { ALL_MASK, copyComponents, Mask, NONE, ROW, Slot } from './properties.js';
+import type { Scene } from './template.js';
+import type { TokenStack } from './token-stack.js';
+
+/**
+ * Every object's local values on one frame. A flush touches only the rows that this frame or the last one drives,
+ * so objects at rest cost nothing.
+ */
+export class Pose {
+  /** One row for each object, then one for the timeline. */
+  readonly values: Float64Array;
+  readonly base: Base;
+  /** By row, the components that active sections wrote. */
+  readonly driven: Int32Array;
+  /** The rows that they wrote to; `drivenCount` of them. */
+  drivenRows: Int32Array;
+  drivenCount = 0;
+  private formerRows: Int32Array;
+  /** By row, its first token; and by token, the next for the same row. */
+  private readonly heads: Int32Array;
+  private links = new Int32Array(0);
+  private readonly blender: Blender;
+
+  constructor(
+    readonly scene: Scene,
+    readonly tokens: TokenStack,
+    private readonly origin: Origin,
+  ) {
+    const rowCount = scene.ids.length + 1;
+    this.values = scene.rest.slice();
+    this.driven = new Int32Array(rowCount);
+    this.drivenRows = new Int32Array(rowCount);
+    this.formerRows = new Int32Array(rowCount);
+    this.heads = new Int32Array(rowCount).fill(NONE);
+    this.blender = new Blender(tokens);
+    this.base = new Base(scene, tokens, this.blender, origin);
+  }
+
+  /** Copies the base over a row. */
+  resetRow(row: number): void {
+    copyComponents(ALL_MASK, this.values, row * ROW, this.base.values, row * ROW);
+  }
+
+  /** Blends the stack's value tokens into the pose. */
+  flush(): void {
+    const { tokens, heads, driven, values } = this;
+    const { rows, masks, sources } = tokens;
+    const formerRows = this.drivenRows;
+    const drivenRows = this.formerRows;
+    if (this.links.length < tokens.count) this.links = new Int32Array(masks.length);
+    const { links } = this;
+    let count = 0;
+    for (let token = tokens.count - 1; token >= 0; token--) {
+      const row = rows[token];
+      if (heads[row] === NONE) drivenRows[count++] = row;
+      links[token] = heads[row];
+      heads[row] = token;
+    }
+    for (let i = 0; i < this.drivenCount; i++) {
+      if (heads[formerRows[i]] !== NONE) continue;
+      this.resetRow(formerRows[i]);
+      driven[formerRows[i]] = 0;
+    }
+    const isUnmoved = this.origin.isIdentity;
+    for (let i = count - 1; i >= 0; i--) {
+      const row = drivenRows[i];
+      // Most objects have one section at full weight for each component, and nothing to blend.
+      let mask = 0;
+      let token = heads[row];
+      for (; isUnmoved && token !== NONE; token = links[token]) {
+        if (mask & masks[token] || sources[token].weight < 1 || sources[token].blend !== 'absolute') break;
+        mask |= masks[token];
+        copyComponents(masks[token], values, row * ROW, tokens.values, token * ROW);
+      }
+      if (token !== NONE) mask = this.blendRow(row);
+      else if (driven[row] & ~mask) copyComponents(driven[row] & ~mask, values, row * ROW, this.base.values, row * ROW);
+      driven[row] = mask;
+      heads[row] = NONE;
+    }
+    this.formerRows = formerRows;
+    this.drivenRows = drivenRows;
+    this.drivenCount = count;
+  }
+
+  /** Returns the components that it drove. */
+  private blendRow(row: number): number {
+    const { blender, tokens, values, origin } = this;
+    const { rest } = this.scene;
+    const at = row * ROW;
+    let mask = 0;
+    blender.length = 0;
+    for (let token = this.heads[row]; token !== NONE; token = this.links[token]) {
+      blender.list[blender.length++] = token;
+      mask |= tokens.masks[token];
+    }
+    blender.sort();
+    if (!origin.isIdentity) {
+      copyComponents(Mask.translation | Mask.parent, values, at, this.base.unmoved, at);
+      blender.apply(mask & (Mask.translation | Mask.parent), values, at, rest, false);
+      for (let i = 0; i < blender.length && values[at + Slot.parent] === NONE; i++) {
+        const token = blender.list[i];
+        if (tokens.sources[token].blend === 'absolute') origin.place(tokens, token, values, at);
+        mask |= tokens.masks[token];
+      }
+    }
+    this.resetRow(row);
+    blender.apply(mask, values, at, rest, true);
+    return mask;
+  }
+}

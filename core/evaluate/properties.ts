@@ -1,0 +1,76 @@
+/** The layout of one object's row of numbers, shared by poses and execution tokens. */
+
+/** Where each property starts in a row. */
+export const Slot = {
+  translation: 0,
+  rotation: 3,
+  scale: 7,
+  fov: 10,
+  color: 11,
+  intensity: 14,
+  visible: 15,
+  spawned: 16,
+  parent: 17,
+  camera: 18,
+  shot: 19,
+} as const;
+
+export const ROW = 20;
+
+/** The value of `parent`, `camera` or `shot` when there is none. */
+export const NONE = -1;
+
+/** How a property combines: by sums, by products, as a rotation, or not at all. */
+export type Algebra = 'sum' | 'product' | 'rotation' | 'step';
+
+/** The units that blend apart from each other. A set of them is a mask, with bit `i` for `COMPONENTS[i]`. */
+export const COMPONENTS = [
+  { name: 'translation.x', slot: Slot.translation, width: 1, algebra: 'sum' },
+  { name: 'translation.y', slot: Slot.translation + 1, width: 1, algebra: 'sum' },
+  { name: 'translation.z', slot: Slot.translation + 2, width: 1, algebra: 'sum' },
+  { name: 'rotation', slot: Slot.rotation, width: 4, algebra: 'rotation' },
+  { name: 'scale.x', slot: Slot.scale, width: 1, algebra: 'product' },
+  { name: 'scale.y', slot: Slot.scale + 1, width: 1, algebra: 'product' },
+  { name: 'scale.z', slot: Slot.scale + 2, width: 1, algebra: 'product' },
+  { name: 'fov', slot: Slot.fov, width: 1, algebra: 'sum' },
+  { name: 'color', slot: Slot.color, width: 3, algebra: 'sum' },
+  { name: 'intensity', slot: Slot.intensity, width: 1, algebra: 'sum' },
+  { name: 'visible', slot: Slot.visible, width: 1, algebra: 'step' },
+  { name: 'spawned', slot: Slot.spawned, width: 1, algebra: 'step' },
+  { name: 'parent', slot: Slot.parent, width: 1, algebra: 'step' },
+  { name: 'camera', slot: Slot.camera, width: 1, algebra: 'step' },
+  { name: 'shot', slot: Slot.shot, width: 1, algebra: 'step' },
+] as const satisfies readonly { name: string; slot: number; width: number; algebra: Algebra }[];
+
+export type Component = (typeof COMPONENTS)[number];
+
+/** What a track can write. `camera` and `shot` belong to the timeline; the rest, to an object. */
+export type Property = Component['name'] | 'translation' | 'scale';
+
+export const Mask = {
+  ...Object.fromEntries(COMPONENTS.map(({ name }, index) => [name, 1 << index])),
+  translation: 0b111,
+  scale: 0b111_0000,
+} as Readonly<Record<Property, number>>;
+
+export const TRANSFORM_MASK = Mask.translation | Mask.rotation | Mask.scale;
+export const TIMELINE_MASK = Mask.camera | Mask.shot;
+
+/** The index in `COMPONENTS` of a mask's lowest bit. Loop with `for (; mask; mask &= mask - 1)`. */
+export function lowestBit(mask: number): number {
+  return 31 - Math.clz32(mask & -mask);
+}
+
+export function copyComponents(mask: number, out: Float64Array, at: number, source: Float64Array, from: number): void {
+  let rest = mask;
+  if ((mask & TRANSFORM_MASK) === TRANSFORM_MASK) {
+    for (let slot = 0; slot < 10; slot++) out[at + slot] = source[from + slot];
+    rest &= ~TRANSFORM_MASK;
+  }
+  for (; rest; rest &= rest - 1) {
+    const { slot, width } = COMPONENTS[lowestBit(rest)];
+    for (let i = slot; i < slot + width; i++) out[at + i] = source[from + i];
+  }
+}
+
+export const ALL_MASK = (1 << COMPONENTS.length) - 1;

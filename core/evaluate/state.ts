@@ -1,0 +1,103 @@
+import { toHex } from '../math/color.js';
+import { compose, type Matrix, multiplyMatrices } from '../math/matrix.js';
+import type { Quaternion } from '../math/quaternion.js';
+import { clamp, type Vector3 } from '../math/vector.js';
+import type { Pose } from './pose.js';
+import { NONE, ROW, Slot } from './properties.js';
+
+export interface ObjectState {
+  readonly translation: Vector3;
+  readonly rotation: Quaternion;
+  readonly scale: Vector3;
+  /** Local to world: 16 numbers, column-major. */
+  readonly world: Matrix;
+  /** Its own visibility; false too while a spawnable object is not spawned. */
+  readonly visible: boolean;
+  /** Whether it and all its ancestors are visible. */
+  readonly shown: boolean;
+  readonly parent: string | null;
+  /** A camera's, in vertical degrees. */
+  readonly fov?: number;
+  /** A primitive's or a light's, as sRGB hex. */
+  readonly color?: string;
+  /** A light's. */
+  readonly intensity?: number;
+}
+
+/** All that is true on one frame, as plain data. */
+export interface State {
+  readonly frame: number;
+  /** The id of the camera that the picture is seen through. */
+  readonly camera: string | null;
+  /** The name of the current shot. */
+  readonly shot: string | null;
+  readonly objects: Readonly<Record<string, ObjectState>>;
+}
+
+const MIN_FOV = 0.01;
+
+function vectorAt(values: Float64Array, at: number): Vector3 {
+  return [values[at] + 0, values[at + 1] + 0, values[at + 2] + 0];
+}
+
+/** The fields that only some kinds have. Blending can overshoot, so they are brought back into range. */
+function extrasOf(kind: string, values: Float64Array, at: number): Partial<ObjectState> | undefined {
+  if (kind === 'empty') return undefined;
+  if (kind === 'camera') return { fov: clamp(values[at + Slot.fov], MIN_FOV, 180 - MIN_FOV) };
+  const color = toHex(vectorAt(values, at + Slot.color));
+  return kind === 'light' ? { color, intensity: Math.max(0, values[at + Slot.intensity]) } : { color };
+}
+
+function objectState(
+  { values, scene }: Pose,
+  row: number,
+  parentRow: number,
+  parent: ObjectState | undefined,
+): ObjectState {
+  const at = row * ROW;
+  const translation = vectorAt(values, at + Slot.translation);
+  const rotation: Quaternion = [...vectorAt(values, at + Slot.rotation), values[at + Slot.rotation + 3] + 0];
+  const scale = vectorAt(values, at + Slot.scale);
+  const local = compose(translation, rotation, scale);
+  const visible = values[at + Slot.visible] !== 0 && values[at + Slot.spawned] !== 0;
+  return {
+    translation,
+    rotation,
+    scale,
+    world: (parent ? multiplyMatrices(parent.world, local) : local).map((value) => value + 0),
+    visible,
+    shown: visible && (parent?.shown ?? true),
+    parent: parent ? scene.ids[parentRow] : null,
+    ...extrasOf(scene.kinds[row], values, at),
+  };
+}
+
+/** The id in the timeline's `camera` slot. */
+export function cameraOf({ values, scene }: Pose): string | null {
+  return scene.ids[values[scene.ids.length * ROW + Slot.camera]] ?? null;
+}
+
+/** Works out one object's state, and those of its ancestors that `known` lacks. One that closes a cycle has no parent. */
+function resolve(pose: Pose, first: number, known: Map<number, ObjectState>): ObjectState {
+  const parentOf = (row: number): number => pose.values[row * ROW + Slot.parent];
+  const trail = new Set<number>();
+  for (let row = first; row !== NONE && !known.has(row) && !trail.has(row); row = parentOf(row)) trail.add(row);
+  for (const row of [...trail].reverse())
+    known.set(row, objectState(pose, row, parentOf(row), known.get(parentOf(row))));
+  return known.get(first) as ObjectState;
+}
+
+export function readObjectState(pose: Pose, id: string): ObjectState {
+  const row = pose.scene.indexOf.get(id);
+  if (row === undefined) throw new RangeError(`No object has the id ${JSON.stringify(id)}`);
+  return resolve(pose, row, new Map());
+}
+
+/** Copies a pose out, and works out world matrices. */
+export function readState(pose: Pose, frame: number): State {
+  const { values, scene, tokens } = pose;
+  const known = new Map<number, ObjectState>();
+  const objects = Object.fromEntries(scene.ids.map((id, row) => [id, resolve(pose, row, known)]));
+  const shot = tokens.texts[values[scene.ids.length * ROW + Slot.shot]] ?? null;
+  return { frame, camera: cameraOf(pose), shot, objects };
+}

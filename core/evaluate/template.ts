@@ -1,0 +1,115 @@
+/**
+ * What the compiler makes and a player reads. All of it is immutable, and safe to share between players. The
+ * methods may compile on demand and remember the result, which no caller can tell from having done so up front.
+ */
+import type { FrameRate } from '../math/frame-rate.js';
+import type { Quaternion } from '../math/quaternion.js';
+import type { FrameRange } from '../math/range.js';
+import type { Vector3 } from '../math/vector.js';
+import type { TrackBehavior } from './track-behavior.js';
+
+export type Blend = 'absolute' | 'relative' | 'additive';
+
+/** A section, ready to play. Its range and eases are in the frames of the sequence that holds it. */
+export interface CompiledSection extends FrameRange {
+  readonly id: string;
+  readonly name: string | undefined;
+  readonly trackId: string;
+  /** The track's `object`, before any binding. */
+  readonly object: string | undefined;
+  readonly priority: number;
+  readonly blend: Blend;
+  readonly weight: number;
+  readonly easeIn: number;
+  readonly easeOut: number;
+  readonly keep: boolean;
+  readonly behavior: TrackBehavior;
+  /** What the track's kind compiled the section to. */
+  readonly data: unknown;
+}
+
+/** The frames that a looping instance repeats. */
+export interface Loop extends FrameRange {
+  /** Frames played since the loop began, over all passes: `frame × scale + shift`, of the enclosing field's frame. */
+  readonly scale: number;
+  readonly shift: number;
+}
+
+/** One use of a sequence: the root, or a sub-sequence section under one chain of ancestors. */
+export interface Instance {
+  /** The sequence id: 0 for the root, else a 53-bit hash of the owning sections' ids. */
+  readonly id: number;
+  /** The key in the document's `sequences`; undefined for the root. */
+  readonly sequence: string | undefined;
+  /** The shot that it is, or lies in, if a person has named one. */
+  readonly label: string | undefined;
+  readonly bias: number;
+  /** Its own frame is `frame × scale + shift`, of its field's frame. A looping instance has a field of its own. */
+  readonly scale: number;
+  readonly shift: number;
+  readonly loop: Loop | undefined;
+  /** The object that an id in this instance drives, through every binding. */
+  resolve(id: string): string;
+}
+
+/** One section in one instance. It keeps its identity in every segment, and across edits that spare it. */
+export interface Work {
+  readonly section: CompiledSection;
+  readonly instance: Instance;
+  /** The instance that a sub-sequence section plays. */
+  readonly child: Instance | undefined;
+}
+
+/** A range in which the same sections are active. */
+export interface Segment extends FrameRange {
+  /** In the order of evaluation: by group, then by priority, then as in the document. */
+  readonly work: readonly Work[];
+  /** The same work in document order, with a sub-sequence's own right after its section. */
+  readonly outline: readonly Work[];
+  /** The field of each looping sub-sequence in `work`. What is in a loop is not listed here. */
+  readonly loops: ReadonlyMap<Work, Field> | undefined;
+}
+
+/** The evaluation field: segments that cover all time without overlapping. */
+export interface Field {
+  readonly hasEvents: boolean;
+  /** The segment that holds a frame, which must be on a tick. */
+  segmentAt(frame: number): Segment;
+}
+
+/** A `keep` section that has ended, and the moment when it did, in its own sequence's frames. */
+export interface Kept {
+  readonly work: Work;
+  readonly frame: number;
+  /** The components that it leaves. */
+  readonly mask: number;
+}
+
+/** The objects at rest. */
+export interface Scene {
+  readonly ids: readonly string[];
+  readonly kinds: readonly string[];
+  readonly indexOf: ReadonlyMap<string, number>;
+  /** One row for each object, then one for the timeline itself. Never write to it. */
+  readonly rest: Float64Array;
+  /** Three Euler degrees for each object. Never write to it. */
+  readonly restEuler: Float64Array;
+  readonly spawnables: readonly number[];
+}
+
+/** Places a cutscene in its level. */
+export interface TransformOrigin {
+  readonly translation?: Vector3;
+  readonly rotation?: Quaternion;
+}
+
+export interface Template {
+  readonly rate: FrameRate;
+  readonly frameCount: number;
+  readonly loop: boolean;
+  readonly origin: TransformOrigin | undefined;
+  readonly scene: Scene;
+  readonly field: Field;
+  /** What shapes the base on a frame, in the order it applies. What a later section replaces may be left out. */
+  keptAt(frame: number): readonly Kept[];
+}

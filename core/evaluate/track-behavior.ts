@@ -1,0 +1,75 @@
+import type { CurveSet } from './curve.js';
+import type { Property } from './properties.js';
+
+/** Evaluation groups run from the lowest number up. A kind of your own may use any number. */
+export const EvaluationGroup = {
+  hierarchy: 0,
+  spawn: 100,
+  properties: 200,
+  attachment: 300,
+  camera: 400,
+  events: 500,
+} as const;
+
+/** A side effect, put off until the frame's values have been blended and applied. */
+export interface ExecutionToken {
+  execute(context: TrackContext): void;
+}
+
+/** Numbers for what blends; true or false for `visible`; an object's id, or null, for `parent` and `camera`. */
+export type PropertyValue = number | ArrayLike<number> | boolean | string | null;
+
+/** What a section sees while it runs. The player reuses one context, so keep no reference to it. */
+export interface TrackContext {
+  /** In the section's own sequence. */
+  readonly frame: number;
+  /** The section's own weight, eased, times its ancestors'. */
+  readonly weight: number;
+  readonly bias: number;
+  readonly sequenceId: number;
+  /** The name of the shot that the section lies in. */
+  readonly shot: string | undefined;
+  /** The track's `object`, through every binding. */
+  readonly objectId: string | undefined;
+  /** Whatever was given to the player. */
+  readonly instanceData: unknown;
+  /** Yours, from Begin to End, apart for each player and each instance. */
+  state: unknown;
+  /** The object that an id in the section drives, through every binding. */
+  resolve(id: string): string;
+  /** Emits a value for the track's object, or for the timeline, to blend with the rest. Only Evaluate may. */
+  write(property: Property, value: PropertyValue): void;
+  /** As `write`, for the value that each curve has on this frame. */
+  writeCurves(curves: CurveSet): void;
+  /** Emits a side effect. Emit the same object on every frame to allocate nothing. */
+  defer(token: ExecutionToken): void;
+  /**
+   * Call before changing global state. If no active section holds `key`, `save` runs and returns a function that
+   * puts the state back. That runs when the last `restore` section to hold it ends, or on `Player.restore()`.
+   */
+  preserve(key: unknown, save: () => () => void): void;
+}
+
+export interface CompiledEvent {
+  /** In the section's own sequence. */
+  readonly frame: number;
+  readonly name: string;
+  readonly payload?: unknown;
+}
+
+/** How a kind of track plays. `Data` is what it compiled a section to, and is shared by all players. */
+export interface TrackBehavior<Data = unknown> {
+  /** The track's `kind` in the document. Yours must start with `x-`. */
+  readonly kind: string;
+  readonly group: number;
+  /** Within the group, higher runs first. A track's own `priority` replaces it. */
+  readonly priority?: number;
+  /** Runs when a section becomes active, by playing or by a seek. */
+  begin?(data: Data, context: TrackContext): void;
+  /** Runs on every frame on which a section is active. What it writes must depend on the frame alone. */
+  evaluate?(data: Data, context: TrackContext): void;
+  /** Runs once after each Begin. The context still describes the last frame on which the section was active. */
+  end?(data: Data, context: TrackContext): void;
+  /** The events that playing across a section fires, sorted by frame. */
+  events?(data: Data): readonly CompiledEvent[];
+}

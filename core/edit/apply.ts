@@ -1,0 +1,51 @@
+import { DEFAULT_LIMITS, type Limits } from '../document/limits.js';
+import { checkDocument } from '../document/parse.js';
+import type { TimelineDocument } from '../document/types.js';
+import { quote } from '../error.js';
+import type { Command, CommandOf, Edit, Touched } from './command.js';
+import { refusal } from './fields.js';
+import { editKeys } from './key-commands.js';
+import * as scene from './scene-commands.js';
+import * as tracks from './track-commands.js';
+
+function batch(start: TimelineDocument, { commands }: CommandOf<'batch'>): Edit {
+  let document = start;
+  const inverses: Command[] = [];
+  const touched: Touched[][] = [];
+  for (const command of commands) {
+    const edit = run(document, command);
+    document = edit.document;
+    inverses.push(edit.inverse);
+    touched.push([...edit.touched]);
+  }
+  return { document, inverse: { type: 'batch', commands: inverses.reverse() }, touched: touched.flat() };
+}
+
+const HANDLERS: { readonly [Type in Command['type']]: (document: TimelineDocument, command: CommandOf<Type>) => Edit } =
+  {
+    ...scene,
+    ...tracks,
+    editKeys,
+    batch,
+  };
+
+function run(document: TimelineDocument, command: Command): Edit {
+  if (!Object.hasOwn(HANDLERS, command.type)) throw refusal(`there is no command of the type ${quote(command.type)}`);
+  return HANDLERS[command.type](document, command as never);
+}
+
+/** Keys refer to nothing, so a drag of them need not pay for a check of the whole document. */
+function onlyEditsKeys(command: Command): boolean {
+  return command.type === 'batch' ? command.commands.every(onlyEditsKeys) : command.type === 'editKeys';
+}
+
+/**
+ * Makes the document that a command leads to. The one given is never changed.
+ *
+ * @throws PlayblastError if the command addresses nothing, or would make the document invalid.
+ */
+export function applyCommand(document: TimelineDocument, command: Command, limits: Partial<Limits> = {}): Edit {
+  const edit = run(document, command);
+  if (!onlyEditsKeys(command)) checkDocument(edit.document, { ...DEFAULT_LIMITS, ...limits });
+  return { ...edit, touched: edit.touched.filter(({ start, end }) => start < end) };
+}

@@ -1,0 +1,40 @@
+/** `playblast/core`: reads, edits, compiles and plays timelines, in any JavaScript runtime. */
+export { type CompileOptions, compile, recompile } from './compile/compile.js';
+export { compileSteps, precompile, precompileInSlices, type SliceOptions, segmentsOf } from './compile/precompile.js';
+export { sequenceId } from './compile/sequence-id.js';
+export type { TrackKind } from './compile/track-kind.js';
+export type { ExportOptions, ImportOptions } from './document/format-options.js';
+export { type Handle, handlesOf, moveHandle } from './document/handles.js';
+export { DEFAULT_LIMITS, type Limits } from './document/limits.js';
+export { parseDocument } from './document/parse.js';
+export type {
+  ChannelName,
+  Key,
+  SceneObject,
+  Section,
+  SectionOf,
+  Sequence,
+  TimelineDocument,
+  Track,
+  TrackOf,
+} from './document/types.js';
+export { applyCommand } from './edit/apply.js';
+export type { Command, Edit, Touched } from './edit/command.js';
+export { History, type HistoryOptions } from './edit/history.js';
+export { rootRanges } from './edit/touched.js';
+export { type ErrorCode, PlayblastError, type Warning } from './error.js';
+export type { EvaluationOptions } from './evaluate/evaluator.js';
+export { eventsBetween, type TimelineEvent } from './evaluate/events.js';
+export type { Contributor, Explanation, FrameExplanation } from './evaluate/explain.js';
+export type { Binding, Host, LiveProperty } from './evaluate/live-objects.js';
+export { evaluate, explain, Player, type PlayerOptions } from './evaluate/player.js';
+export type { Property } from './evaluate/properties.js';
+export type { ObjectState, State } from './evaluate/state.js';
+export type { Field, Segment, Template, TransformOrigin, Work } from './evaluate/template.js';
+export { threeHost } from './evaluate/three-host.js';
+export { EvaluationGroup, type ExecutionToken, type TrackContext } from './evaluate/track-behavior.js';
+export { type Decoded, decode, type Format } from './format/decode.js';
+export { type Encoded, encode } from './format/encode.js';
+export { type FrameRate, frameRate, framesToSeconds, secondsToFrames } from './math/frame-rate.js';
+export type { FrameRange } from './math/range.js';
+export { timecode } from './math/timecode.js';

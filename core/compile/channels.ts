@@ -2,6 +2,7 @@ import type { ChannelName, Extrapolation, SectionOf } from '../document/types.js
 import type { Curve, CurveSet } from '../evaluate/curve.js';
 import { Mask, Slot } from '../evaluate/properties.js';
 import { compileCurve } from './curve.js';
+import { fuseTransform } from './fuse.js';
 
 type Target = readonly [name: ChannelName, slot: number, mask: number];
 
@@ -47,5 +48,6 @@ export function compileChannels({ channels, before = 'constant', after = 'consta
     mask |= bits;
     isEuler ||= name.startsWith('euler');
   }
-  return { curves, mask, isEuler };
+  const fused = fuseTransform(curves);
+  return { curves: fused ? [fused, ...curves.slice(3)] : curves, mask, isEuler };
 }

@@ -2,6 +2,7 @@ import { snap } from '../math/ticks.js';
 import { passAt } from './loop.js';
 import { NONE } from './properties.js';
 import type { Blend, CompiledSection, Scene, Segment, Work } from './template.js';
+import type { TrackBehavior } from './track-behavior.js';
 
 /** Where the playhead is in one instance. */
 export class Clock {
@@ -25,7 +26,11 @@ export class Clock {
 /** One player's record of one active section, from its Begin to its End. */
 export class Activation {
   readonly section: CompiledSection;
+  // Copied from the section, so that a frame of many sections reads one object for each, and not two.
+  readonly behavior: TrackBehavior;
+  readonly data: unknown;
   readonly blend: Blend;
+  private readonly isFullWeight: boolean;
   readonly bias: number;
   readonly objectId: string | undefined;
   /** The clock of the instance that a sub-sequence section plays. */
@@ -49,7 +54,10 @@ export class Activation {
   ) {
     const { section, instance, child } = work;
     this.section = section;
+    this.behavior = section.behavior;
+    this.data = section.data;
     this.blend = section.blend;
+    this.isFullWeight = section.weight === 1 && section.easeIn === 0 && section.easeOut === 0;
     this.bias = instance.bias;
     this.objectId = section.object === undefined ? undefined : instance.resolve(section.object);
     this.childClock = child && new Clock();
@@ -61,10 +69,12 @@ export class Activation {
 
   /** Takes its frame and weight from its instance's clock. */
   follow(): void {
-    const { start, end, weight, easeIn, easeOut } = this.section;
     const { frame } = this.clock;
     this.frame = frame;
-    this.weight = weight * this.clock.weight;
+    this.weight = this.clock.weight;
+    if (this.isFullWeight) return;
+    const { start, end, weight, easeIn, easeOut } = this.section;
+    this.weight *= weight;
     if (easeIn > 0 && frame - start < easeIn) {
       const u = Math.max(0, frame - start) / easeIn;
       this.weight *= u * u * (3 - 2 * u);

@@ -35,20 +35,8 @@ export class ActiveSet {
     clock.fieldFrame = clock.frame;
     let holds = template === this.template && !!segment && clock.frame >= segment.start && clock.frame < segment.end;
     for (let i = 0; holds && i < nests.length; i++) holds = nests[i].driveChild();
-    if (holds) return false;
-
-    const outline: Activation[] = [];
-    const isNewScene = template.scene !== this.template?.scene;
-    const firstNew = ++this.gathering;
-    this.template = template;
-    this.nests = [];
-    const { work, loops } = this.gather(template.field, clock, outline);
-    const list = loops ? outline.sort(byEvaluationOrder) : work.map((item) => this.known.get(item) as Activation);
-    this.begun = list.filter((activation) => activation.seen === 0);
-    for (const activation of isNewScene ? list : this.begun) activation.findRow(template.scene);
-    for (const activation of list) activation.seen = firstNew;
-    this.replace(list);
-    return true;
+    if (!holds) this.regather(template);
+    return !holds;
   }
 
   /** Ends every section. */
@@ -58,6 +46,21 @@ export class ActiveSet {
     this.nests = [];
     this.begun = [];
     this.replace([]);
+  }
+
+  /** Apart from `update`, whose every call would otherwise allocate a scope for these closures. */
+  private regather(template: Template): void {
+    const outline: Activation[] = [];
+    const isNewScene = template.scene !== this.template?.scene;
+    this.gathering++;
+    this.template = template;
+    this.nests = [];
+    const { work, loops } = this.gather(template.field, this.clock, outline);
+    const list = loops ? outline.sort(byEvaluationOrder) : work.map((item) => this.known.get(item) as Activation);
+    this.begun = list.filter((activation) => activation.seen === 0);
+    for (const activation of isNewScene ? list : this.begun) activation.findRow(template.scene);
+    for (const activation of list) activation.seen = this.gathering;
+    this.replace(list);
   }
 
   private replace(list: readonly Activation[]): void {

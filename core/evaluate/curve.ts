@@ -2,6 +2,9 @@ import type { Easing } from '../math/easing.js';
 
 export const Span = { linear: 0, hold: 1, cubic: 2, eased: 3 } as const;
 
+/** A translation, a rotation and a scale, as they lie in a row. Such a curve has only hold and linear spans. */
+export const TRANSFORM_WIDTH = 10;
+
 /** How a curve goes on past one of its ends. */
 export interface Tail {
   readonly mode: 'constant' | 'linear' | 'cycle' | 'cycleOffset' | 'oscillate';
@@ -13,14 +16,14 @@ export interface Tail {
 export interface Curve {
   /** Where in a row the value goes. */
   readonly slot: number;
-  /** Numbers in a value. Only a quaternion has 4. */
+  /** Numbers in a value. Only a quaternion has 4, and only a whole transform has `TRANSFORM_WIDTH`. */
   readonly width: number;
   /** Numbers in a key. */
   readonly stride: number;
   readonly count: number;
   /**
-   * Each key's frame, then its value. Quaternions are unit length and on the side of the one before, and are
-   * followed by the arc to the next and the reciprocal of its `arcSine`.
+   * Each key's frame, then its value. Quaternions are unit length and on the side of the one before, and a key
+   * that has one ends with the arc to the next and the reciprocal of its `arcSine`.
    */
   readonly keys: Float64Array;
   /** Each span's `Span`; undefined when all are linear. */

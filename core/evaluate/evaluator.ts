@@ -55,7 +55,7 @@ export class Evaluator {
       for (const activation of active.begun) {
         activation.follow();
         context.active = activation;
-        activation.section.behavior.begin?.(activation.section.data, context);
+        activation.behavior.begin?.(activation.data, context);
       }
       const kept = template.keptAt(active.clock.frame);
       isBaseStale ||= !isSameKept(kept, this.kept);
@@ -71,7 +71,7 @@ export class Evaluator {
       const activation = list[i];
       activation.follow();
       context.active = activation;
-      activation.section.behavior.evaluate?.(activation.section.data, context);
+      activation.behavior.evaluate?.(activation.data, context);
     }
     this.pose.flush();
     this.live?.apply(this.pose);
@@ -91,7 +91,7 @@ export class Evaluator {
     const { ended } = this.active;
     for (const activation of ended) {
       this.context.active = activation;
-      activation.section.behavior.end?.(activation.section.data, this.context);
+      activation.behavior.end?.(activation.data, this.context);
     }
     this.executeEffects();
     for (const activation of ended) this.globals.release(activation, isForward && activation.section.keep);

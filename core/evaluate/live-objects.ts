@@ -1,13 +1,13 @@
 import type { Pose } from './pose.js';
-import { COMPONENTS, type Component, lowestBit, Mask, ROW, Slot, TIMELINE_MASK } from './properties.js';
+import { COMPONENTS, lowestBit, Mask, type Property, ROW, Slot } from './properties.js';
 
-/** What a player sets on live objects. Spawning shows as `visible`. */
-export type LiveProperty = Exclude<Component['name'], 'spawned' | 'camera' | 'shot'>;
+/** What a player sets on live objects. A vector is bound whole when all its axes are driven. Spawning shows as `visible`. */
+export type LiveProperty = Exclude<Property, 'spawned' | 'camera' | 'shot'>;
 
 /** One property of one live object. */
 export interface Binding {
   /**
-   * Sets it from `values[at]` on: a quaternion, three sRGB components, or one number. `visible` is 0 or 1, and
+   * Sets it from `values[at]` on: a vector, a quaternion, three sRGB components, or one number. `visible` is 0 or 1, and
    * `parent` is an index into `objectIds`, or −1.
    */
   set(values: Float64Array, at: number, objectIds: readonly string[]): void;
@@ -21,11 +21,32 @@ export interface Host {
   bind(objectId: string, property: LiveProperty): Binding | undefined;
 }
 
+interface Link {
+  readonly property: LiveProperty;
+  readonly slot: number;
+  readonly binding: Binding | undefined;
+}
+
+/** One object that the timeline is touching. */
 interface Bound {
   mask: number;
   /** The last frame, by count, that set it. */
   appliedIn: number;
-  readonly bindings: (Binding | undefined)[];
+  links: readonly Link[];
+}
+
+const LIVE_PROPERTIES = ['translation', 'scale', ...COMPONENTS.map(({ name }) => name)].filter(
+  (name) => !['spawned', 'camera', 'shot'].includes(name),
+) as LiveProperty[];
+
+/** The fewest properties that cover a mask. */
+function propertiesIn(mask: number): LiveProperty[] {
+  let left = mask;
+  return LIVE_PROPERTIES.filter((property) => {
+    const isCovered = (left & Mask[property]) === Mask[property];
+    if (isCovered) left &= ~Mask[property];
+    return isCovered;
+  });
 }
 
 const shown = new Float64Array(1);
@@ -33,69 +54,76 @@ const shown = new Float64Array(1);
 /** Copies a pose to live objects: only what a section drives or has kept. The rest keep their own values. */
 export class LiveObjects {
   private readonly bound = new Map<number, Bound>();
-  /** The rows that are set on every frame, whether or not a section is active. */
-  private heldRows: number[] | undefined;
+  /** By row, what is set on every frame, whether or not a section is active: what is kept, and what spawns. */
+  private held: Map<number, number> | undefined;
+  private heldRows: number[] = [];
   private applied = 0;
   private appliedCount = 0;
 
   constructor(private readonly host: Host) {}
 
   /** Call when the pose's base has changed. */
-  rebase(pose: Pose): void {
-    this.heldRows = [...pose.base.masks.keys(), ...pose.scene.spawnables];
+  rebase({ base, scene }: Pose): void {
+    this.held = new Map(base.masks);
+    for (const row of scene.spawnables) this.held.set(row, (this.held.get(row) ?? 0) | Mask.visible);
+    this.heldRows = [...this.held.keys()];
   }
 
   apply(pose: Pose): void {
-    if (!this.heldRows) this.rebase(pose);
-    const heldRows = this.heldRows as number[];
+    if (!this.held) this.rebase(pose);
     this.applied++;
     this.appliedCount = 0;
     for (let i = 0; i < pose.drivenCount; i++) this.applyRow(pose, pose.drivenRows[i]);
-    for (let i = 0; i < heldRows.length; i++) this.applyRow(pose, heldRows[i]);
+    for (let i = 0; i < this.heldRows.length; i++) this.applyRow(pose, this.heldRows[i]);
     if (this.appliedCount === this.bound.size) return;
-    for (const [row, bound] of this.bound) {
-      if (bound.appliedIn === this.applied) continue;
-      this.unbind(bound, bound.mask);
-      this.bound.delete(row);
-    }
+    for (const [row, bound] of this.bound) if (bound.appliedIn !== this.applied) this.release(row, bound);
   }
 
   restoreAll(): void {
-    for (const bound of this.bound.values()) this.unbind(bound, bound.mask);
-    this.bound.clear();
-    this.heldRows = undefined;
+    for (const [row, bound] of this.bound) this.release(row, bound);
+    this.held = undefined;
   }
 
-  private applyRow({ scene, values, driven, base }: Pose, row: number): void {
+  private applyRow({ scene, values, driven }: Pose, row: number): void {
     let bound = this.bound.get(row);
     if (!bound) {
-      bound = { mask: 0, appliedIn: 0, bindings: [] };
+      bound = { mask: 0, appliedIn: 0, links: [] };
       this.bound.set(row, bound);
     }
     if (bound.appliedIn === this.applied) return;
     bound.appliedIn = this.applied;
     this.appliedCount++;
-
+    const mask = driven[row] | (this.heldRows.length > 0 ? (this.held?.get(row) ?? 0) : 0);
+    if (mask !== bound.mask) this.relink(bound, scene.ids[row], mask);
     const at = row * ROW;
-    const isSpawnable = scene.rest[at + Slot.spawned] === 0;
-    const touched = driven[row] | (base.masks.get(row) ?? 0) | (isSpawnable ? Mask.visible : 0);
-    const mask = touched & ~(TIMELINE_MASK | Mask.spawned);
-    this.unbind(bound, bound.mask & ~mask);
-    for (let left = mask; left; left &= left - 1) {
-      const index = lowestBit(left);
-      const { name, slot } = COMPONENTS[index];
-      if (!(bound.mask & (1 << index))) bound.bindings[index] = this.host.bind(scene.ids[row], name as LiveProperty);
-      if (name === 'visible') {
+    for (let i = 0; i < bound.links.length; i++) {
+      const { slot, binding } = bound.links[i];
+      if (slot === Slot.visible) {
         shown[0] = values[at + Slot.visible] * values[at + Slot.spawned];
-        bound.bindings[index]?.set(shown, 0, scene.ids);
+        binding?.set(shown, 0, scene.ids);
       } else {
-        bound.bindings[index]?.set(values, at + slot, scene.ids);
+        binding?.set(values, at + slot, scene.ids);
       }
     }
-    bound.mask = mask;
   }
 
-  private unbind({ bindings }: Bound, mask: number): void {
-    for (let left = mask; left; left &= left - 1) bindings[lowestBit(left)]?.restore();
+  /** Restores first, so that a new binding never caches an animated value. */
+  private relink(bound: Bound, id: string, mask: number): void {
+    const wanted = propertiesIn(mask);
+    for (const { property, binding } of bound.links) if (!wanted.includes(property)) binding?.restore();
+    bound.mask = mask;
+    bound.links = wanted.map(
+      (property) =>
+        bound.links.find((link) => link.property === property) ?? {
+          property,
+          slot: COMPONENTS[lowestBit(Mask[property])].slot,
+          binding: this.host.bind(id, property),
+        },
+    );
+  }
+
+  private release(row: number, { links }: Bound): void {
+    for (const { binding } of links) binding?.restore();
+    this.bound.delete(row);
   }
 }

@@ -64,7 +64,14 @@ export function lowestBit(mask: number): number {
 export function copyComponents(mask: number, out: Float64Array, at: number, source: Float64Array, from: number): void {
   let rest = mask;
   if ((mask & TRANSFORM_MASK) === TRANSFORM_MASK) {
-    for (let slot = 0; slot < 10; slot++) out[at + slot] = source[from + slot];
+    // Most tokens are a whole transform, and the engine does not unroll this by itself.
+    for (let slot = 0; slot < 10; slot += 5) {
+      out[at + slot] = source[from + slot];
+      out[at + slot + 1] = source[from + slot + 1];
+      out[at + slot + 2] = source[from + slot + 2];
+      out[at + slot + 3] = source[from + slot + 3];
+      out[at + slot + 4] = source[from + slot + 4];
+    }
     rest &= ~TRANSFORM_MASK;
   }
   for (; rest; rest &= rest - 1) {

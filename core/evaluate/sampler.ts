@@ -1,7 +1,8 @@
 import { invertBezier } from '../math/easing.js';
 import * as packed from '../math/packed-quaternion.js';
 import { snap } from '../math/ticks.js';
-import { arcSine, type Curve, Span } from './curve.js';
+import { arcSine, type Curve, Span, TRANSFORM_WIDTH } from './curve.js';
+import { Slot } from './properties.js';
 
 const CURSOR_COUNT = 1 << 14;
 const progress = new Float64Array(1);
@@ -90,20 +91,26 @@ export class Sampler {
     if (curve.spans !== undefined && curve.spans[key] !== Span.linear) {
       progress[0] = u;
       sampleShaped(curve, key, curve.spans[key], out, at);
-    } else if (curve.width === 4) {
-      const arc = keys[left + 5];
-      const own = arcSine((1 - u) * arc) * keys[left + 6];
-      const other = arcSine(u * arc) * keys[left + 6];
-      out[at] = own * keys[left + 1] + other * keys[right + 1];
-      out[at + 1] = own * keys[left + 2] + other * keys[right + 2];
-      out[at + 2] = own * keys[left + 3] + other * keys[right + 3];
-      out[at + 3] = own * keys[left + 4] + other * keys[right + 4];
-    } else {
+      return;
+    }
+    const { width } = curve;
+    if (width !== 4) {
       out[at] = keys[left + 1] + (keys[right + 1] - keys[left + 1]) * u;
-      if (curve.width === 1) return;
+      if (width === 1) return;
       out[at + 1] = keys[left + 2] + (keys[right + 2] - keys[left + 2]) * u;
       out[at + 2] = keys[left + 3] + (keys[right + 3] - keys[left + 3]) * u;
+      if (width !== TRANSFORM_WIDTH) return;
+      out[at + 7] = keys[left + 8] + (keys[right + 8] - keys[left + 8]) * u;
+      out[at + 8] = keys[left + 9] + (keys[right + 9] - keys[left + 9]) * u;
+      out[at + 9] = keys[left + 10] + (keys[right + 10] - keys[left + 10]) * u;
     }
+    const x = width === 4 ? 0 : Slot.rotation;
+    const own = arcSine((1 - u) * keys[right - 2]) * keys[right - 1];
+    const other = arcSine(u * keys[right - 2]) * keys[right - 1];
+    out[at + x] = own * keys[left + x + 1] + other * keys[right + x + 1];
+    out[at + x + 1] = own * keys[left + x + 2] + other * keys[right + x + 2];
+    out[at + x + 2] = own * keys[left + x + 3] + other * keys[right + x + 3];
+    out[at + x + 3] = own * keys[left + x + 4] + other * keys[right + x + 4];
   }
 
   /** The key at the left of the frame's span, or −1 outside the keys. */

@@ -48,6 +48,18 @@ function bindNumber<Field extends string>(
   };
 }
 
+function bindVector(vector: Axes): Binding {
+  const { x, y, z } = vector;
+  return {
+    set(values, at): void {
+      vector.x = values[at];
+      vector.y = values[at + 1];
+      vector.z = values[at + 2];
+    },
+    restore: () => void Object.assign(vector, { x, y, z }),
+  };
+}
+
 function bindColor(color: ThreeColor | undefined): Binding | undefined {
   if (!color) return undefined;
   const { r, g, b } = color;
@@ -87,6 +99,10 @@ export function threeHost(
   const bind = (object: ThreeObject & Extras, property: LiveProperty): Binding | undefined => {
     const { quaternion, visible } = object;
     switch (property) {
+      case 'translation':
+        return bindVector(object.position);
+      case 'scale':
+        return bindVector(object.scale);
       case 'rotation': {
         const saved = [quaternion.x, quaternion.y, quaternion.z, quaternion.w];
         return {

@@ -29,3 +29,8 @@ export function countPassing(length: number, test: (index: number) => boolean): 
   }
   return low;
 }
+
+/** The whole frames of a range whose ends are whole. */
+export function framesIn({ start, end }: FrameRange): number[] {
+  return Array.from({ length: end - start }, (_, i) => start + i);
+}

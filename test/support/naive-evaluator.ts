@@ -34,7 +34,7 @@ export function unroll(document) {
         const path = [...scope.path, position++];
         const start = Math.max(scope.start, scope.toRoot(ownStart));
         const end = Math.min(scope.end, scope.toRoot(ownEnd));
-        if (!isBefore(start, end)) continue;
+        if (!isBefore(Math.max(0, start), end)) continue;
         const weightAt = (t) => scope.weightAt(t) * easedWeight(section, ownStart, ownEnd, scope.toLocal(t));
         uses.push({ ...scope, track, section, path, start, end, weightAt });
         if (track.kind !== 'subsequence') continue;
@@ -64,7 +64,7 @@ export function unroll(document) {
     path: [],
     toRoot: same,
     toLocal: same,
-    start: 0,
+    start: -Infinity,
     end: HORIZON,
     keptUntil: Infinity,
     bias: 0,
@@ -182,7 +182,7 @@ function blend(base, rest, algebra, writes) {
   return current;
 }
 
-export const isActive = (use, t) => !isBefore(t, use.start) && isBefore(t, use.end);
+export const isActive = (use, t) => !isBefore(t, Math.max(0, use.start)) && isBefore(t, use.end);
 
 export function naiveState(document, uses, t) {
   const rest = restPose(document);

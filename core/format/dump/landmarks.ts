@@ -11,7 +11,7 @@ const MAX_STEPS = 2000;
 const REACH = 5;
 /** A landmark is at most this tall for each metre that it stands from a corridor, so none fills the picture. */
 const MAX_HEIGHT_PER_DISTANCE = 0.36;
-const COLORS = ['#d9774b', '#e0b04f', '#6fae8b', '#5f94c9', '#9a83c4', '#d7d2c6', '#c9657a'];
+const COLORS = ['#5aa9b0', '#e0b04f', '#6fae8b', '#5f94c9', '#9a83c4', '#d7d2c6', '#c9657a'];
 const SHAPES = [
   { kind: 'box', width: 0.42 },
   { kind: 'cylinder', width: 0.3 },

@@ -3,6 +3,7 @@ import { DEFAULT_FAR } from '../../document/defaults.js';
 import type { DumpSettings } from '../../document/dump-settings.js';
 import type { SceneObject, Track } from '../../document/types.js';
 import { frameSphere } from '../../math/lens.js';
+import { normalize, rotate } from '../../math/quaternion.js';
 import { add, boundsOf, subtract, type Vector3, ZERO } from '../../math/vector.js';
 import { type Corridor, placeLandmarks } from './landmarks.js';
 import type { TransformKey } from './space.js';
@@ -39,6 +40,12 @@ function corridorsOf(keys: readonly TransformKey[]): Corridor[] {
   ]);
 }
 
+/** Few enough to draw a line of sight from each. */
+function someOf<T>(list: readonly T[]): T[] {
+  const every = Math.ceil(list.length / MAX_SIGHT_LINES);
+  return list.filter((_, i) => i % every === 0);
+}
+
 function farPlane(radius: number): { far?: number } {
   return radius * 8 > DEFAULT_FAR ? { far: Math.min(1e7, Math.ceil(radius * 8)) } : {};
 }
@@ -47,7 +54,14 @@ function stageCamera(keys: readonly TransformKey[], dump: DumpSettings, fov: num
   const { min, centre, radius } = boundsOf(keys.map(({ translation }) => translation));
   const groundHeight = min[1] > 0.01 ? 0 : Math.floor(min[1] - 1.5);
   const altitude = centre[1] - groundHeight;
-  const landmarks = placeLandmarks(corridorsOf(keys), groundHeight, Math.max(6, 1.5 * altitude));
+  const spacing = Math.max(6, 1.5 * altitude);
+  const sightLines = someOf(keys).map(
+    ({ translation, rotation }): Corridor => [
+      translation,
+      add(translation, rotate(normalize(rotation), [0, 0, -0.8 * spacing])),
+    ],
+  );
+  const landmarks = placeLandmarks([...corridorsOf(keys), ...sightLines], groundHeight, spacing);
   return {
     objects: [{ id: SUBJECT_ID, kind: 'camera', fov, ...farPlane(radius + altitude), dump }, ...landmarks],
     tracks: keysTrack(SUBJECT_ID, keys, ['translation', 'rotation', 'scale']),
@@ -85,15 +99,14 @@ function stageActor(keys: readonly TransformKey[], dump: DumpSettings, fov: numb
   const follows = radius > WIDEST_WATCHED_RADIUS * size;
   const view = frameSphere(
     centre,
-    (follows ? 4 * size : radius) + 0.9 * size,
+    (follows ? 3 * size : radius) + 0.5 * size,
     fov,
     dump.axes.startsWith('rh') ? 1 : -1,
   );
   const offset = subtract(view.translation, centre);
   const eyeOf = (target: Vector3): Vector3 => (follows ? add(target, offset) : view.translation);
   const path = corridorsOf(keys);
-  const every = Math.ceil(path.length / MAX_SIGHT_LINES);
-  const sightLines = path.filter((_, i) => i % every === 0).map(([target]): Corridor => [eyeOf(target), target]);
+  const sightLines = someOf(path).map(([target]): Corridor => [eyeOf(target), target]);
   const cameraPath = follows ? path.map(([from, to]): Corridor => [eyeOf(from), eyeOf(to)]) : [];
   const cameraKeys = follows ? keys.map((key) => ({ ...key, translation: eyeOf(key.translation) })) : [];
   return {

@@ -1,0 +1,45 @@
+/** What depends on the whole timeline, and not on one frame. */
+import type { TimelineDocument } from '../document/types.js';
+import { Player } from '../evaluate/player.js';
+import type { ObjectState } from '../evaluate/state.js';
+import type { Template } from '../evaluate/template.js';
+import { positionOf } from '../math/matrix.js';
+import { length, subtract } from '../math/vector.js';
+
+/** A bound on objects × frames sampled, so that a long timeline starts to render as soon as a short one. */
+const MAX_SAMPLES = 40_000;
+const MAX_FRAMES = 1500;
+
+function sampledFrames(frameCount: number, objectCount: number): number[] {
+  const count = Math.min(frameCount, MAX_FRAMES, Math.max(2, Math.floor(MAX_SAMPLES / objectCount)));
+  return Array.from({ length: count }, (_, i) => Math.round((i * (frameCount - 1)) / Math.max(1, count - 1)));
+}
+
+/** The states of everything but lights, wherever it shows, over the timeline. */
+export function* wholeMotion(document: TimelineDocument, template: Template): Generator<ObjectState> {
+  const player = new Player(template);
+  for (const frame of sampledFrames(document.frameCount, document.objects.length)) {
+    player.seek(frame);
+    const { objects } = player.state();
+    for (const { id, kind } of document.objects) if (kind !== 'light' && objects[id].shown) yield objects[id];
+  }
+}
+
+/** The lines that objects with `showPath` travel, as `Setting.paths`. A jump leaves a gap. */
+export function tracePaths(document: TimelineDocument, template: Template): number[] {
+  const traced = document.objects.filter(({ showPath }) => showPath);
+  const frames = traced.length > 0 ? sampledFrames(document.frameCount, traced.length) : [];
+  const player = new Player(template);
+  const positionsAt = (frame: number): ReturnType<typeof positionOf>[] => {
+    player.seek(frame);
+    return traced.map(({ id }) => positionOf(player.objectState(id).world));
+  };
+  return frames.slice(1).flatMap((frame, i) => {
+    const [from, almost, to] = [frames[i], frame - 0.001, frame].map(positionsAt);
+    return traced.flatMap((_, object) => {
+      const travel = length(subtract(almost[object], from[object]));
+      const isJump = length(subtract(to[object], almost[object])) > travel;
+      return travel > 0 ? [...from[object], ...(isJump ? almost : to)[object]] : [];
+    });
+  });
+}

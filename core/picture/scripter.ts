@@ -1,0 +1,103 @@
+import type { SceneObject, TimelineDocument } from '../document/types.js';
+import { Player } from '../evaluate/player.js';
+import type { State } from '../evaluate/state.js';
+import type { Template } from '../evaluate/template.js';
+import { focalLengthMm } from '../math/lens.js';
+import { timecode } from '../math/timecode.js';
+import { tracePaths, wholeMotion } from './motion.js';
+import type { Picture } from './options.js';
+import type { BurnIn, FrameChange, Look, Script, Setting, View } from './types.js';
+import { viewOfAll, viewThrough } from './view.js';
+
+type Camera = Extract<SceneObject, { kind: 'camera' }>;
+
+const HIDDEN: Look = { world: [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1], shown: false };
+
+/** An object without the fields that a frame's look replaces, or that do not show, so that they key no cache. */
+function staticPart(object: SceneObject): SceneObject[] {
+  const { id } = object;
+  if (object.kind === 'empty' || object.kind === 'camera') return [];
+  if (object.kind === 'light') return [{ id, kind: 'light', type: object.type, intensity: object.intensity }];
+  return [{ id, kind: object.kind, unlit: object.unlit }];
+}
+
+export function settingOf(document: TimelineDocument, template: Template): Setting {
+  const { background, ground, groundHeight } = document.environment ?? {};
+  return {
+    environment: { background, ground, groundHeight },
+    objects: document.objects.flatMap(staticPart),
+    paths: tracePaths(document, template),
+  };
+}
+
+function isSameLook(a: Look | undefined, b: Look): boolean {
+  return (
+    a?.shown === b.shown &&
+    a.color === b.color &&
+    a.intensity === b.intensity &&
+    a.world.every((value, i) => value === b.world[i])
+  );
+}
+
+/** Writes the scripts of one timeline. */
+export class Scripter {
+  private readonly player: Player;
+  private readonly setting: Setting;
+  private readonly cameras: ReadonlyMap<string, Camera>;
+  private overview: { aspect: number; view: View } | undefined;
+
+  constructor(
+    private readonly document: TimelineDocument,
+    private readonly template: Template,
+  ) {
+    this.player = new Player(template);
+    this.setting = settingOf(document, template);
+    this.cameras = new Map(
+      document.objects.flatMap((object) => (object.kind === 'camera' ? [[object.id, object]] : [])),
+    );
+  }
+
+  script(frames: readonly number[], picture: Picture): Script {
+    const { width, height, quality } = picture;
+    const lastLooks = new Map<string, Look>();
+    let lastView = '';
+    const changes = frames.map((frame): FrameChange => {
+      this.player.seek(frame);
+      const state = this.player.state();
+      const looks: [string, Look][] = [];
+      for (const { id } of this.setting.objects) {
+        const { world, shown, color, intensity } = state.objects[id];
+        const look = shown ? { world, shown, color, intensity } : HIDDEN;
+        if (!isSameLook(lastLooks.get(id), look)) looks.push([id, look]);
+        lastLooks.set(id, look);
+      }
+      const camera = this.cameras.get(picture.camera ?? state.camera ?? '');
+      const view = camera ? viewThrough(camera, state) : this.overviewAt(width / height);
+      const isNewView = JSON.stringify(view) !== lastView;
+      lastView = JSON.stringify(view);
+      return {
+        ...(looks.length > 0 && { looks: Object.fromEntries(looks) }),
+        ...(isNewView && { view }),
+        ...(picture.burnIn && { burnIn: this.burnIn(state, camera, focalLengthMm(view.fov, width / height)) }),
+      };
+    });
+    return { width, height, quality, setting: this.setting, frames: changes };
+  }
+
+  private overviewAt(aspect: number): View {
+    if (this.overview?.aspect !== aspect)
+      this.overview = { aspect, view: viewOfAll(wholeMotion(this.document, this.template), aspect) };
+    return this.overview.view;
+  }
+
+  private burnIn({ frame, shot }: State, camera: Camera | undefined, lensMm: number): BurnIn {
+    const lens = `${lensMm.toFixed(lensMm < 100 ? 1 : 0)} mm`;
+    return {
+      name: this.document.name ?? '',
+      shot: shot ?? '',
+      frame: String(frame).padStart(4, '0'),
+      timecode: timecode(frame, this.template.rate),
+      lens: camera ? `${camera.name ?? camera.id} · ${lens}` : lens,
+    };
+  }
+}

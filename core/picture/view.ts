@@ -1,0 +1,35 @@
+import { DEFAULT_FAR, DEFAULT_FOV, DEFAULT_NEAR } from '../document/defaults.js';
+import type { SceneObject } from '../document/types.js';
+import type { ObjectState, State } from '../evaluate/state.js';
+import { frameSphere } from '../math/lens.js';
+import { positionOf, scaleOf } from '../math/matrix.js';
+import { multiply } from '../math/quaternion.js';
+import { add, boundsOf, length, times, type Vector3 } from '../math/vector.js';
+import type { View } from './types.js';
+
+/** What a camera sees. Its rotation is composed apart from any scale, so that a zero or uneven one does no harm. */
+export function viewThrough(camera: Extract<SceneObject, { kind: 'camera' }>, { objects }: State): View {
+  const state = objects[camera.id];
+  let { rotation } = state;
+  for (let { parent } = state; parent !== null; parent = objects[parent].parent) {
+    rotation = multiply(objects[parent].rotation, rotation);
+  }
+  const { near = DEFAULT_NEAR, far = DEFAULT_FAR } = camera;
+  return { translation: positionOf(state.world), rotation, fov: state.fov ?? DEFAULT_FOV, near, far };
+}
+
+function* corners(objects: Iterable<ObjectState>): Generator<Vector3> {
+  for (const { world } of objects) {
+    const [x, y, z] = scaleOf(world).map(Math.abs);
+    yield add(positionOf(world), times([x, y, z], 0.5));
+    yield add(positionOf(world), times([x, y, z], -0.5));
+  }
+}
+
+/** A fixed view that holds all of these, in a picture `aspect` times as wide as high. */
+export function viewOfAll(objects: Iterable<ObjectState>, aspect: number): View {
+  const { centre, radius } = boundsOf(corners(objects));
+  const pose = frameSphere(centre, Math.max(1.5, radius) / Math.min(1, aspect), DEFAULT_FOV);
+  const distance = length(add(pose.translation, times(centre, -1)));
+  return { ...pose, fov: DEFAULT_FOV, near: distance / 50, far: Math.max(DEFAULT_FAR, 20 * distance) };
+}

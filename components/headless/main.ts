@@ -1,0 +1,77 @@
+/** The render page: hosts a stage, and runs the frame loop. */
+import type { PageProfile, PixelFormat, Quality, RenderPageApi, Script, View } from '../../core/picture/types.js';
+import { Stage } from '../stage/stage.js';
+import { BurnInPainter } from './burn-in.js';
+import { FrameSender } from './frame-sender.js';
+import { flipRows, toI420 } from './pixels.js';
+
+/** Anti-aliasing is fixed when a context is made, so each quality has a stage. Each keeps its last setting loaded. */
+const stages = new Map<Quality, { readonly stage: Stage; setting: string }>();
+
+function stageFor(quality: Quality): { readonly stage: Stage; setting: string } {
+  const hosted = stages.get(quality) ?? { stage: new Stage(new OffscreenCanvas(2, 2), quality), setting: '' };
+  stages.set(quality, hosted);
+  return hosted;
+}
+
+function prepare({ quality, width, height, setting }: Script): Stage {
+  const hosted = stageFor(quality);
+  const text = JSON.stringify(setting);
+  if (text !== hosted.setting) hosted.stage.load(setting);
+  hosted.setting = text;
+  hosted.stage.resize(width, height);
+  const gl = hosted.stage.renderer.getContext();
+  if (gl.drawingBufferWidth !== width || gl.drawingBufferHeight !== height) {
+    throw new Error(`WebGL could not make a picture of ${width} × ${height}`);
+  }
+  return hosted.stage;
+}
+
+async function run(json: string, format: PixelFormat, url: string): Promise<PageProfile> {
+  const script = JSON.parse(json) as Script;
+  const { width, height, frames } = script;
+  const stage = prepare(script);
+  const gl = stage.renderer.getContext();
+  const drawn = new Uint8Array(4 * width * height);
+  const painted = frames[0].burnIn ? new Uint8Array(drawn.length) : drawn;
+  const painter = frames[0].burnIn && new BurnInPainter(width, height);
+  const sender = new FrameSender(url, width * height * (format === 'rgba' ? 4 : 1.5), frames.length);
+  const profile: PageProfile = { drawMs: 0, convertMs: 0, sendMs: 0 };
+  let lapStart = performance.now();
+  const lap = (part: keyof PageProfile): void => {
+    profile[part] += performance.now() - lapStart;
+    lapStart = performance.now();
+  };
+
+  let view = frames[0].view as View;
+  for (const change of frames) {
+    if (change.looks || change.view) {
+      view = change.view ?? view;
+      stage.apply(change.looks ?? {});
+      stage.draw(view);
+      gl.readPixels(0, 0, width, height, gl.RGBA, gl.UNSIGNED_BYTE, drawn);
+      if (gl.isContextLost()) throw new Error('the WebGL context was lost');
+      lap('drawMs');
+    } else if (!change.burnIn) {
+      continue;
+    }
+    if (change.burnIn) {
+      painted.set(drawn);
+      painter?.paint(painted, change.burnIn);
+    }
+    (format === 'rgba' ? flipRows : toI420)(painted, width, height, sender.next);
+    lap('convertMs');
+    await sender.push();
+    lap('sendMs');
+  }
+  await sender.finish();
+  lap('sendMs');
+  return profile;
+}
+
+function renderer(): string {
+  const gl = stageFor('draft').stage.renderer.getContext();
+  return gl.getParameter(gl.getExtension('WEBGL_debug_renderer_info')?.UNMASKED_RENDERER_WEBGL ?? gl.RENDERER);
+}
+
+Object.assign(window, { playblast: { run, renderer } satisfies RenderPageApi });

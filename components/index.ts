@@ -1,0 +1,2 @@
+/** `playblast/components`: the parts that run in a browser. */
+export { Stage } from './stage/stage.js';

@@ -1,0 +1,92 @@
+import { Vector3 } from 'three';
+import type { SceneObject } from '../../core/document/types.js';
+import { fromHex } from '../../core/math/color.js';
+import type { Look } from '../../core/picture/types.js';
+import { MAX_LAMPS, type SharedUniforms } from './shading.js';
+
+type Light = Extract<SceneObject, { kind: 'light' }>;
+
+const DEFAULT_SUN_DIRECTION = new Vector3(0.5, 0.78, 0.38).normalize();
+/** The brightest lamp of a scene with no sun lights a surface fully from this far, or nearer if it is dim. */
+const LAMP_REACH_METRES = 5;
+/** glTF's default: 45° from the axis. */
+const SPOT_EDGE = Math.SQRT1_2;
+
+function isSun({ type = 'sun' }: Light): boolean {
+  return type === 'sun';
+}
+
+function restIntensity({ intensity = 1 }: Light): number {
+  return intensity;
+}
+
+/** Lights come in physical units over many powers of ten, so exposure is set as a camera would: by the rest pose. */
+function exposureFor(lights: readonly Light[]): number {
+  const sunlight = lights.filter(isSun).reduce((sum, light) => sum + restIntensity(light), 0);
+  if (sunlight > 0) return 0.85 / sunlight;
+  return 1 / lights.reduce((most, light) => Math.max(most, restIntensity(light) / LAMP_REACH_METRES ** 2), 1);
+}
+
+/** Turns a scene's lights into uniforms. A scene with none gets a sun and a sky. */
+export class Lighting {
+  readonly lampCount: number;
+  readonly hasSun: boolean;
+  private readonly sun: Light | undefined;
+  private readonly lamps: readonly Light[];
+  private readonly exposure: number;
+
+  constructor(
+    objects: readonly SceneObject[],
+    private readonly uniforms: SharedUniforms,
+  ) {
+    const lights = objects.filter((object) => object.kind === 'light');
+    this.sun = lights.filter(isSun).sort((a, b) => restIntensity(b) - restIntensity(a))[0];
+    this.lamps = lights.filter((light) => light !== this.sun);
+    this.lampCount = Math.min(this.lamps.length, MAX_LAMPS);
+    this.hasSun = lights.length === 0 || this.sun !== undefined;
+    this.exposure = exposureFor(lights);
+    const ambient = lights.length === 0 ? 1 : this.sun ? 0.7 : 0.25;
+    uniforms.skyLight.value.set(0.42, 0.46, 0.54).multiplyScalar(ambient);
+    uniforms.bounceLight.value.set(0.2, 0.19, 0.17).multiplyScalar(ambient);
+    uniforms.sunDirection.value.copy(DEFAULT_SUN_DIRECTION);
+    uniforms.sunLight.value.set(0.74, 0.68, 0.56).multiplyScalar(lights.length === 0 ? 1 : 0);
+  }
+
+  /** Where there are too many lamps, those that are brightest at `eye` shine. */
+  update(looks: ReadonlyMap<string, Look>, eye: Vector3): void {
+    const { uniforms } = this;
+    if (this.sun) {
+      const { light, backward } = this.read(this.sun, looks);
+      uniforms.sunLight.value.copy(light);
+      uniforms.sunDirection.value.copy(backward);
+    }
+    const lamps = this.lamps.map((lamp) => {
+      const read = this.read(lamp, looks);
+      return {
+        ...read,
+        lamp,
+        brightness: read.light.length() / (isSun(lamp) ? 1 : 1 + read.place.distanceToSquared(eye)),
+      };
+    });
+    if (lamps.length > MAX_LAMPS) lamps.sort((a, b) => b.brightness - a.brightness);
+    lamps.slice(0, MAX_LAMPS).forEach(({ lamp, light, place, backward }, i) => {
+      const { x, y, z } = isSun(lamp) ? backward : place;
+      uniforms.lampPlaces.value[i].set(x, y, z, isSun(lamp) ? 0 : 1);
+      uniforms.lampLights.value[i].set(light.x, light.y, light.z, 0);
+      uniforms.lampCones.value[i].set(-backward.x, -backward.y, -backward.z, lamp.type === 'spot' ? SPOT_EDGE : -2);
+    });
+  }
+
+  /** A light shines down its own −Z. */
+  private read({ id }: Light, looks: ReadonlyMap<string, Look>): Record<'light' | 'place' | 'backward', Vector3> {
+    const look = looks.get(id);
+    if (!look?.shown) return { light: new Vector3(), place: new Vector3(), backward: DEFAULT_SUN_DIRECTION };
+    const color = new Vector3(...fromHex(look.color ?? '#fff'));
+    const backward = new Vector3().fromArray(look.world, 8);
+    return {
+      light: color.multiply(color).multiplyScalar((look.intensity ?? 1) * this.exposure),
+      place: new Vector3().fromArray(look.world, 12),
+      backward: backward.lengthSq() > 0 ? backward.normalize() : DEFAULT_SUN_DIRECTION,
+    };
+  }
+}

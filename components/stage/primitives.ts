@@ -1,0 +1,152 @@
+import {
+  Box3,
+  DoubleSide,
+  FrontSide,
+  Frustum,
+  Matrix4,
+  type PerspectiveCamera,
+  ShaderMaterial,
+  Sphere,
+  Vector3,
+} from 'three';
+import type { SceneObject } from '../../core/document/types.js';
+import { fromHex } from '../../core/math/color.js';
+import { scaleOf } from '../../core/math/matrix.js';
+import type { Look } from '../../core/picture/types.js';
+import { Batches, INSTANCE_SIZE, VERTEX_INSTANCING } from './batches.js';
+import {
+  FRAGMENT_SHADING,
+  type ShadingVariant,
+  type SharedUniforms,
+  shadedMaterial,
+  VERTEX_SHADING,
+} from './shading.js';
+import { isPrimitive, type Primitive, SHAPES, type Shape, sidesFor } from './shapes.js';
+
+const VERTEX = /* glsl */ `
+  ${VERTEX_INSTANCING}
+  ${VERTEX_SHADING}
+  varying vec3 place, direction;
+  flat varying vec4 surface;
+  void main() {
+    place = instancePlace();
+    // The cofactors turn a normal as the inverse transpose does, and exist even where a scale is zero.
+    vec3 turned = normal * mat3(cross(rowY.xyz, rowZ.xyz), cross(rowZ.xyz, rowX.xyz), cross(rowX.xyz, rowY.xyz));
+    direction = turned * inversesqrt(max(dot(turned, turned), 1e-30));
+    surface = paint;
+    placeInShadow(place, direction);
+    gl_Position = projectionMatrix * (viewMatrix * vec4(place, 1.0));
+  }
+`;
+
+const FRAGMENT = /* glsl */ `
+  ${FRAGMENT_SHADING}
+  varying vec3 place, direction;
+  flat varying vec4 surface;
+  void main() {
+    vec3 normal = direction * inversesqrt(max(dot(direction, direction), 1e-12));
+    #ifdef DOUBLE_SIDED
+      if (!gl_FrontFacing) normal = -normal;
+    #endif
+    float sun = max(dot(normal, sunDirection), 0.0) * sunVisibility();
+    vec3 lit = surface.rgb * surface.rgb * lightOn(place, normal, sun);
+    #ifdef HIGHLIGHTS
+      float gloss = max(dot(normal, normalize(normalize(cameraPosition - place) + sunDirection)), 0.0);
+      lit += sunLight * (0.1 * sun * gloss / (40.0 - 39.0 * gloss));
+    #endif
+    gl_FragColor = vec4(mix(surface.rgb, sqrt(lit), surface.a), 1.0);
+  }
+`;
+
+const CASTER_VERTEX = /* glsl */ `
+  ${VERTEX_INSTANCING}
+  void main() { gl_Position = projectionMatrix * (viewMatrix * vec4(instancePlace(), 1.0)); }
+`;
+
+interface Item {
+  readonly object: Primitive;
+  readonly instance: Float32Array;
+  readonly box: Box3;
+  readonly sphere: Sphere;
+  /** Of its widest curve, in metres. */
+  radius: number;
+  isShown: boolean;
+}
+
+/** A scene's boxes, spheres and the like. */
+export class Primitives {
+  readonly visible: Batches;
+  readonly casters: Batches;
+  private readonly items = new Map<string, Item>();
+  private readonly frustum = new Frustum();
+
+  constructor(objects: readonly SceneObject[], shared: SharedUniforms, variant: ShadingVariant) {
+    const counts = new Map<Shape, number>();
+    for (const object of objects.filter(isPrimitive)) {
+      const instance = new Float32Array(INSTANCE_SIZE);
+      this.items.set(object.id, { object, instance, box: new Box3(), sphere: new Sphere(), radius: 0, isShown: false });
+      counts.set(object.kind, (counts.get(object.kind) ?? 0) + 1);
+    }
+    const sideOf = (shape: Shape): typeof DoubleSide | typeof FrontSide => (shape === 'plane' ? DoubleSide : FrontSide);
+    this.visible = new Batches(counts, (shape) =>
+      shadedMaterial(shared, variant, { vertexShader: VERTEX, fragmentShader: FRAGMENT, side: sideOf(shape) }),
+    );
+    this.casters = new Batches(
+      counts,
+      (shape) => new ShaderMaterial({ vertexShader: CASTER_VERTEX, side: sideOf(shape), colorWrite: false }),
+    );
+  }
+
+  /** False if the id is not a primitive's. */
+  apply(id: string, { world, shown, color }: Look): boolean {
+    const item = this.items.get(id);
+    if (!item) return false;
+    const { instance, object, box } = item;
+    const [x, y, z] = scaleOf(world);
+    // Every shape is its own mirror image, so a mirrored one is drawn unmirrored, with its faces the right way out.
+    for (let row = 0; row < 3; row++) {
+      instance.set([world[row] * (x < 0 ? -1 : 1), world[row + 4], world[row + 8], world[row + 12]], 4 * row);
+    }
+    instance.set([...fromHex(color ?? '#000'), object.unlit ? 0 : 1], 12);
+    box.max.fromArray(SHAPES[object.kind].extent);
+    box.min.copy(box.max).negate();
+    box.applyMatrix4(new Matrix4().fromArray(world)).getBoundingSphere(item.sphere);
+    item.radius = Math.max(Math.abs(x), object.kind === 'sphere' ? y : 0, z) / 2;
+    item.isShown = shown;
+    return true;
+  }
+
+  /** The boxes around all that casts a shadow. An unlit primitive stands for a marker or a glow, and casts none. */
+  casterBoxes(): Box3[] {
+    return this.casterItems().map(({ box }) => box);
+  }
+
+  fillCasters(texelMetres: number): void {
+    this.casters.empty();
+    for (const { object, instance, radius } of this.casterItems()) {
+      this.casters.put(object.kind, sidesFor(object.kind, (1.5 * radius) / texelMetres), instance);
+    }
+  }
+
+  /** Gathers what the camera sees, nearest first, so that hidden pixels are not shaded. */
+  fillVisible(camera: PerspectiveCamera, heightPixels: number): void {
+    const pixelsAtOneMetre = (camera.projectionMatrix.elements[5] * heightPixels) / 2;
+    this.frustum.setFromProjectionMatrix(
+      new Matrix4().multiplyMatrices(camera.projectionMatrix, camera.matrixWorldInverse),
+    );
+    const eye = new Vector3().copy(camera.position);
+    const seen = [...this.items.values()]
+      .filter(({ isShown, box }) => isShown && this.frustum.intersectsBox(box))
+      .map((item) => ({ item, distance: item.sphere.center.distanceTo(eye) }))
+      .sort((a, b) => a.distance - b.distance);
+    this.visible.empty();
+    for (const { item, distance } of seen) {
+      const { kind } = item.object;
+      this.visible.put(kind, sidesFor(kind, (item.radius * pixelsAtOneMetre) / distance), item.instance);
+    }
+  }
+
+  private casterItems(): Item[] {
+    return [...this.items.values()].filter(({ isShown, object }) => isShown && !object.unlit);
+  }
+}

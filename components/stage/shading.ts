@@ -1,0 +1,115 @@
+/**
+ * The lighting that every surface shares. Shading pixels is most of a frame's cost with no GPU, so this stands in
+ * for three's physical model: colours stay in sRGB, and light is applied as its square root, which is gamma 2.
+ */
+import {
+  type DepthTexture,
+  type IUniform,
+  Matrix4,
+  ShaderMaterial,
+  type ShaderMaterialParameters,
+  Vector3,
+  Vector4,
+} from 'three';
+
+export const MAX_LAMPS = 12;
+
+/** What decides the shaders' code. */
+export interface ShadingVariant {
+  readonly hasShadows: boolean;
+  readonly hasHighlights: boolean;
+  /** Lights other than the one sun that casts shadows. */
+  readonly lampCount: number;
+}
+
+const vectors = (): Vector4[] => Array.from({ length: MAX_LAMPS }, () => new Vector4());
+
+/** One stage's uniforms. Its materials all hold these same objects. */
+export class SharedUniforms {
+  /** Toward the sun. */
+  readonly sunDirection = { value: new Vector3() };
+  readonly sunLight = { value: new Vector3() };
+  /** What falls on a surface that faces up, and on one that faces down. */
+  readonly skyLight = { value: new Vector3() };
+  readonly bounceLight = { value: new Vector3() };
+  /** A position with w = 1, or the direction toward a sun with w = 0. */
+  readonly lampPlaces = { value: vectors() };
+  readonly lampLights = { value: vectors() };
+  /** Where a spot points, and the cosine at which its light ends; −2 for a lamp with no cone. */
+  readonly lampCones = { value: vectors() };
+  readonly shadowMatrix = { value: new Matrix4() };
+  readonly shadowMap: IUniform<DepthTexture | null> = { value: null };
+  /** In metres. */
+  readonly shadowTexel = { value: 0 };
+  /** The colour that distance fades to. */
+  readonly hazeColor = { value: new Vector3() };
+}
+
+export const VERTEX_SHADING = /* glsl */ `
+  #ifdef SHADOWS
+    uniform mat4 shadowMatrix;
+    uniform float shadowTexel;
+    varying vec3 shadowPlace;
+  #endif
+
+  // Looking the shadow up a little off the surface keeps the surface from shadowing itself.
+  void placeInShadow(vec3 place, vec3 normal) {
+    #ifdef SHADOWS
+      shadowPlace = (shadowMatrix * vec4(place + normal * (1.5 * shadowTexel), 1.0)).xyz;
+    #endif
+  }
+`;
+
+export const FRAGMENT_SHADING = /* glsl */ `
+  uniform vec3 sunDirection, sunLight, skyLight, bounceLight, hazeColor;
+
+  #ifdef SHADOWS
+    uniform sampler2DShadow shadowMap;
+    varying vec3 shadowPlace;
+
+    float sunVisibility() {
+      vec2 fromCentre = abs(shadowPlace.xy - 0.5);
+      float outside = clamp(max(fromCentre.x, fromCentre.y) * 20.0 - 9.0, 0.0, 1.0);
+      return max(textureLod(shadowMap, vec3(shadowPlace.xy, min(shadowPlace.z, 0.9999)), 0.0), outside);
+    }
+  #else
+    float sunVisibility() { return 1.0; }
+  #endif
+
+  #if LAMPS > 0
+    uniform vec4 lampPlaces[LAMPS], lampLights[LAMPS], lampCones[LAMPS];
+  #endif
+
+  vec3 lightOn(vec3 place, vec3 normal, float sun) {
+    // The sky is brightest a little off the zenith, so that two walls in shade still differ.
+    vec3 light = mix(bounceLight, skyLight, dot(normal, vec3(-0.3, 0.35, -0.08)) + 0.65) + sunLight * sun;
+    #if LAMPS > 0
+      for (int i = 0; i < LAMPS; i++) {
+        vec3 toward = lampPlaces[i].xyz - place * lampPlaces[i].w;
+        float nearness = inversesqrt(max(dot(toward, toward), 0.01));
+        toward *= nearness;
+        float cone = clamp((dot(-toward, lampCones[i].xyz) - lampCones[i].w) * 8.0, 0.0, 1.0);
+        light += lampLights[i].rgb * (max(dot(normal, toward), 0.0) * nearness * nearness * cone * cone);
+      }
+    #endif
+    return light;
+  }
+`;
+
+/** A material whose shaders can use the code above. */
+export function shadedMaterial(
+  shared: SharedUniforms,
+  variant: ShadingVariant,
+  parameters: ShaderMaterialParameters,
+): ShaderMaterial {
+  return new ShaderMaterial({
+    ...parameters,
+    uniforms: { ...shared, ...parameters.uniforms },
+    defines: {
+      SHADOWS: variant.hasShadows,
+      HIGHLIGHTS: variant.hasHighlights,
+      LAMPS: variant.lampCount,
+      ...parameters.defines,
+    },
+  });
+}

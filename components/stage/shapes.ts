@@ -1,0 +1,45 @@
+import {
+  BoxGeometry,
+  type BufferGeometry,
+  CapsuleGeometry,
+  ConeGeometry,
+  CylinderGeometry,
+  PlaneGeometry,
+  SphereGeometry,
+} from 'three';
+import type { SceneObject } from '../../core/document/types.js';
+
+export type Primitive = Exclude<SceneObject, { kind: 'empty' | 'camera' | 'light' }>;
+export type Shape = Primitive['kind'];
+
+interface ShapeInfo {
+  /** Half of its size along each axis. */
+  readonly extent: readonly [number, number, number];
+  readonly isRound: boolean;
+  build(sides: number): BufferGeometry;
+}
+
+const CUBE = [0.5, 0.5, 0.5] as const;
+
+export const SHAPES: Readonly<Record<Shape, ShapeInfo>> = {
+  box: { extent: CUBE, isRound: false, build: () => new BoxGeometry() },
+  plane: { extent: [0.5, 0, 0.5], isRound: false, build: () => new PlaneGeometry().rotateX(-Math.PI / 2) },
+  sphere: { extent: CUBE, isRound: true, build: (sides) => new SphereGeometry(0.5, sides, sides / 2) },
+  cylinder: { extent: CUBE, isRound: true, build: (sides) => new CylinderGeometry(0.5, 0.5, 1, sides) },
+  cone: { extent: CUBE, isRound: true, build: (sides) => new ConeGeometry(0.5, 1, sides, 3) },
+  capsule: { extent: [0.5, 1, 0.5], isRound: true, build: (sides) => new CapsuleGeometry(0.5, 1, sides / 4, sides) },
+};
+
+export function isPrimitive(object: SceneObject): object is Primitive {
+  return Object.hasOwn(SHAPES, object.kind);
+}
+
+const SIDES = [8, 12, 16, 24, 32, 48, 64, 96];
+const MAX_ERROR_PIXELS = 0.4;
+
+/** The fewest sides at which a circle of this radius on screen still looks round. Software draws triangles slowly. */
+export function sidesFor(shape: Shape, radiusPixels: number): number {
+  if (!SHAPES[shape].isRound) return 0;
+  const needed = Math.PI * Math.sqrt(radiusPixels / (2 * MAX_ERROR_PIXELS));
+  return SIDES.find((sides) => sides >= needed) ?? SIDES[SIDES.length - 1];
+}

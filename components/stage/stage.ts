@@ -1,0 +1,131 @@
+import { Color, type Material, Mesh, type Object3D, PerspectiveCamera, Scene, WebGLRenderer } from 'three';
+import { LineMaterial } from 'three/addons/lines/LineMaterial.js';
+import { LineSegments2 } from 'three/addons/lines/LineSegments2.js';
+import { LineSegmentsGeometry } from 'three/addons/lines/LineSegmentsGeometry.js';
+import type { Look, Quality, Setting, View } from '../../core/picture/types.js';
+import { Backdrop } from './backdrop.js';
+import { Lighting } from './lighting.js';
+import { Primitives } from './primitives.js';
+import { SharedUniforms } from './shading.js';
+import { SunShadow } from './sun-shadow.js';
+
+const PATH_COLOR = '#ffd84d';
+/** As a share of the picture's height. */
+const PATH_WIDTH = 1 / 280;
+
+/** The three.js objects of one setting. */
+interface Build {
+  readonly scene: Scene;
+  readonly lighting: Lighting;
+  readonly primitives: Primitives;
+  readonly backdrop: Backdrop;
+  readonly paths: LineSegments2 | undefined;
+  readonly hasShadows: boolean;
+}
+
+function release(root: Object3D): void {
+  root.traverse((object) => {
+    if (!(object instanceof Mesh)) return;
+    object.geometry.dispose();
+    (object.material as Material).dispose();
+  });
+}
+
+/** Draws a scene on a canvas. It has no clock and takes no input, and a picture never depends on earlier ones. */
+export class Stage {
+  readonly renderer: WebGLRenderer;
+  private readonly camera = new PerspectiveCamera();
+  private readonly uniforms = new SharedUniforms();
+  private readonly background = new Color();
+  private readonly looks = new Map<string, Look>();
+  private readonly shadow: SunShadow | undefined;
+  private build: Build | undefined;
+
+  constructor(
+    private readonly canvas: HTMLCanvasElement | OffscreenCanvas,
+    readonly quality: Quality,
+  ) {
+    this.renderer = new WebGLRenderer({
+      canvas,
+      antialias: quality === 'full',
+      stencil: false,
+      powerPreference: 'high-performance',
+    });
+    this.renderer.autoClear = false;
+    this.renderer.sortObjects = false;
+    this.shadow = quality === 'full' ? new SunShadow(this.uniforms) : undefined;
+  }
+
+  /** In pixels. */
+  resize(width: number, height: number): void {
+    if (width !== this.canvas.width || height !== this.canvas.height) this.renderer.setSize(width, height, false);
+  }
+
+  /** Replaces the scene. Nothing shows until it is given a look. */
+  load({ environment, objects, paths: points }: Setting): void {
+    this.unload();
+    const lighting = new Lighting(objects, this.uniforms);
+    const hasShadows = this.shadow !== undefined && lighting.hasSun;
+    const variant = { hasShadows, hasHighlights: this.quality === 'full', lampCount: lighting.lampCount };
+    const primitives = new Primitives(objects, this.uniforms, variant);
+    const backdrop = new Backdrop(environment, this.uniforms, variant);
+    const paths =
+      points.length > 0
+        ? new LineSegments2(
+            new LineSegmentsGeometry().setPositions([...points]),
+            new LineMaterial({ color: PATH_COLOR }),
+          )
+        : undefined;
+    const scene = new Scene().add(primitives.visible, ...(paths ? [paths] : []), backdrop);
+    this.background.set(environment.background ?? 0);
+    this.build = { scene, lighting, primitives, backdrop, paths, hasShadows };
+  }
+
+  /** Changes some objects. The others keep the look that they had. */
+  apply(looks: Readonly<Record<string, Look>>): void {
+    for (const [id, look] of Object.entries(looks)) {
+      this.looks.set(id, look);
+      if (this.build?.primitives.apply(id, look)) this.shadow?.invalidate();
+    }
+  }
+
+  draw({ translation, rotation, fov, near, far }: View): void {
+    if (!this.build) return;
+    const { camera, renderer, canvas } = this;
+    const { scene, lighting, primitives, backdrop, paths, hasShadows } = this.build;
+    Object.assign(camera, { fov, near, far, aspect: canvas.width / canvas.height });
+    camera.position.fromArray(translation);
+    camera.quaternion.fromArray([...rotation]);
+    camera.updateProjectionMatrix();
+    camera.updateMatrixWorld();
+
+    lighting.update(this.looks, camera.position);
+    if (hasShadows) {
+      this.shadow?.update(renderer, camera, primitives.casterBoxes(), (texel) => {
+        primitives.fillCasters(texel);
+        return primitives.casters;
+      });
+    }
+    primitives.fillVisible(camera, canvas.height);
+    backdrop.follow(camera);
+    if (paths) paths.material.linewidth = Math.max(1.5, canvas.height * PATH_WIDTH);
+    // three converts this for the target in hand, and the shadow map's is not sRGB.
+    renderer.setClearColor(this.background);
+    renderer.clear();
+    renderer.render(scene, camera);
+  }
+
+  dispose(): void {
+    this.unload();
+    this.shadow?.dispose();
+    this.renderer.dispose();
+    this.renderer.forceContextLoss();
+  }
+
+  private unload(): void {
+    if (this.build) for (const root of [this.build.scene, this.build.primitives.casters]) release(root);
+    this.build = undefined;
+    this.looks.clear();
+    this.shadow?.invalidate();
+  }
+}

@@ -1,0 +1,27 @@
+// Compiles the three runtimes into dist/, and bundles the render page.
+import { execFileSync } from 'node:child_process';
+import { chmodSync, rmSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { dirname, join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { build } from 'esbuild';
+
+const root = fileURLToPath(new URL('..', import.meta.url));
+const typescript = dirname(createRequire(import.meta.url).resolve('typescript/package.json'));
+
+rmSync(join(root, 'dist'), { recursive: true, force: true });
+try {
+  execFileSync(process.execPath, [join(typescript, 'bin/tsc'), '--build'], { cwd: root, stdio: ['ignore', 2, 2] });
+} catch {
+  process.exit(1);
+}
+await build({
+  absWorkingDir: root,
+  entryPoints: { 'render-page': 'components/headless/main.ts' },
+  outdir: 'dist/bundles',
+  bundle: true,
+  format: 'esm',
+  minify: true,
+  logLevel: 'warning',
+});
+chmodSync(join(root, 'dist/server/cli/main.js'), 0o755);

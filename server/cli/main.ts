@@ -1,0 +1,37 @@
+#!/usr/bin/env node
+// Each command loads the renderer or the server only when it runs, so that `convert` and `--help` start at once.
+import { Command } from 'commander';
+import { PlayblastError } from '../../core/error.js';
+import { VERSION } from '../package-files.js';
+import { ServiceError } from '../service-error.js';
+import { convertCommand } from './convert.js';
+import { doctorCommand } from './doctor.js';
+import { renderCommand } from './render.js';
+import { setupCommand } from './setup.js';
+import { flagName, say } from './terminal.js';
+
+const INTERRUPTED = 130;
+
+/** A fault of the input or the machine is one line. Only a fault of the program gets a stack. */
+function describe(error: unknown): string {
+  if (error instanceof PlayblastError && error.code === 'invalid-option' && error.path) {
+    return flagName(error.path) + error.message.slice(error.path.length);
+  }
+  if (!(error instanceof Error)) return String(error);
+  return error instanceof PlayblastError || error instanceof ServiceError || 'syscall' in error
+    ? error.message
+    : `${error.stack}`;
+}
+
+const program = new Command('playblast')
+  .description('Turns keyframed game timelines into MP4 previews.')
+  .version(VERSION);
+for (const command of [renderCommand, convertCommand, doctorCommand, setupCommand]) program.addCommand(command());
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  const isInterrupt = error instanceof Error && error.name === 'AbortError';
+  say(isInterrupt ? 'Stopped.' : `error: ${describe(error)}`);
+  process.exitCode = isInterrupt ? INTERRUPTED : 1;
+}

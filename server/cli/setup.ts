@@ -1,0 +1,11 @@
+import { Command } from 'commander';
+import { loadConfig, say } from './terminal.js';
+
+async function setup(): Promise<void> {
+  const { installMissing, realSources } = await import('../programs/install.js');
+  await installMissing(realSources(loadConfig().renderer), say);
+}
+
+export function setupCommand(): Command {
+  return new Command('setup').description('Install whichever of Chromium, ffmpeg and Mesa is missing.').action(setup);
+}

@@ -1,0 +1,151 @@
+/** The settings. No other module reads the environment. */
+import { availableParallelism, homedir } from 'node:os';
+import { join, resolve } from 'node:path';
+import * as z from 'zod';
+import { DEFAULT_LIMITS, type Limits } from '../core/document/limits.js';
+import { nearestName } from '../core/document/nearest-name.js';
+import { quote } from '../core/error.js';
+import { ServiceError } from './service-error.js';
+
+export type Environment = Readonly<Record<string, string | undefined>>;
+
+const MIB = 2 ** 20;
+const UNITS: Readonly<Record<string, number>> = { '': 1, kib: 2 ** 10, mib: MIB, gib: 2 ** 30, tib: 2 ** 40 };
+
+function whole(min: number, max = Number.MAX_SAFE_INTEGER): z.ZodType<number, string> {
+  const expected =
+    max === Number.MAX_SAFE_INTEGER ? `a whole number from ${min} up` : `a whole number from ${min} to ${max}`;
+  return z.string().regex(/^\d+$/, expected).transform(Number).pipe(z.number().min(min, expected).max(max, expected));
+}
+
+const bytes = z
+  .string()
+  .regex(/^\d+ ?([KMGT]iB)?$/i, 'a number of bytes, or a size such as 128MiB')
+  .transform((text) => Number.parseInt(text, 10) * UNITS[text.replace(/[\d ]/g, '').toLowerCase()]);
+
+const onOff = z.stringbool({ error: 'on or off' });
+
+const settingsSchema = z.object({
+  PORT: whole(0, 65_535).default(3000),
+  HOST: z.string().default('127.0.0.1'),
+  PLAYBLAST_DATA: z.string().default('data'),
+  PLAYBLAST_LOG_LEVEL: z
+    .enum(['debug', 'info', 'warn', 'error', 'silent'], 'debug, info, warn, error or silent')
+    .default('info'),
+  PLAYBLAST_CHROMIUM: z.string().optional(),
+  PLAYBLAST_CHROMIUM_SANDBOX: onOff.default(true),
+  PLAYBLAST_FFMPEG: z.string().optional(),
+  PLAYBLAST_BACKEND: z.enum(['gpu', 'mesa', 'swiftshader'], 'gpu, mesa or swiftshader').optional(),
+  PLAYBLAST_RENDER_SLOTS: whole(0, 256).optional(),
+  PLAYBLAST_CHUNK_TIMEOUT_SECONDS: whole(1, 86_400).default(300),
+  PLAYBLAST_CHUNKS_PER_BROWSER: whole(1).default(500),
+  PLAYBLAST_CACHE_BYTES: bytes.default(2048 * MIB),
+  PLAYBLAST_MAX_TIMELINE_BYTES: bytes.default(128 * MIB),
+  PLAYBLAST_MAX_KEYS: whole(1).default(DEFAULT_LIMITS.maxKeys),
+  PLAYBLAST_MAX_OBJECTS: whole(1).default(DEFAULT_LIMITS.maxObjects),
+  PLAYBLAST_MAX_NESTING: whole(0, 256).default(DEFAULT_LIMITS.maxNesting),
+  PLAYBLAST_MAX_INSTANCES: whole(0).default(DEFAULT_LIMITS.maxInstances),
+  PLAYBLAST_MAX_SECTIONS: whole(1).default(DEFAULT_LIMITS.maxSections),
+  PLAYBLAST_MAX_EVENTS: whole(0).default(DEFAULT_LIMITS.maxEvents),
+  PLAYBLAST_MAX_PIXELS_PER_SIDE: whole(2, 8192).default(4096),
+  PLAYBLAST_MAX_RENDER_FRAMES: whole(1).default(216_000),
+  PLAYBLAST_MAX_SYNC_FRAMES: whole(1).default(3600),
+  PLAYBLAST_MAX_QUEUED_JOBS: whole(1).default(100),
+});
+
+export const SETTING_NAMES: readonly string[] = Object.keys(settingsSchema.shape);
+
+/** What is needed to find and run Chromium and ffmpeg. */
+export interface ProgramConfig {
+  readonly chromium: string | undefined;
+  readonly ffmpeg: string | undefined;
+  /** Where a downloaded Chromium is kept. */
+  readonly downloadFolder: string;
+  /** What children inherit: the environment without the service's own settings, which hold its secrets. */
+  readonly childEnvironment: Environment;
+}
+
+export interface RendererConfig extends ProgramConfig {
+  readonly sandbox: boolean;
+  /** Undefined tries each, the fastest first. */
+  readonly backend: 'gpu' | 'mesa' | 'swiftshader' | undefined;
+  /** How many browsers draw at once. */
+  readonly slots: number;
+  readonly chunkTimeoutMs: number;
+  readonly chunksPerBrowser: number;
+}
+
+export interface ServiceLimits extends Limits {
+  readonly maxTimelineBytes: number;
+  readonly maxPixelsPerSide: number;
+  readonly maxRenderFrames: number;
+  readonly maxSyncFrames: number;
+  readonly maxQueuedJobs: number;
+}
+
+export interface Config {
+  readonly port: number;
+  readonly host: string;
+  readonly dataFolder: string;
+  readonly logLevel: string;
+  readonly cacheBytes: number;
+  readonly renderer: RendererConfig;
+  readonly limits: ServiceLimits;
+  /** About variables that look like settings and are not. */
+  readonly warnings: readonly string[];
+}
+
+/** One software renderer keeps about four cores busy. */
+const CORES_PER_SLOT = 4;
+
+/**
+ * Reads and checks the settings. An empty variable counts as unset.
+ *
+ * @throws ServiceError naming each bad one.
+ */
+export function readConfig(environment: Environment = process.env): Config {
+  const given = Object.entries(environment).filter(([, value]) => value !== undefined && value !== '');
+  const isOurs = ([name]: [string, unknown]): boolean => name.startsWith('PLAYBLAST_');
+  const { data: s, error } = settingsSchema.safeParse(Object.fromEntries(given));
+  if (error) {
+    const shown = (name: string): string => (/TOKEN|SECRET/.test(name) ? '' : `, found ${quote(environment[name])}`);
+    const faults = error.issues.map(
+      ({ path, message }) => `${String(path[0])}: expected ${message}${shown(String(path[0]))}`,
+    );
+    throw new ServiceError('invalid-setting', faults.join('\n'));
+  }
+  return {
+    port: s.PORT,
+    host: s.HOST,
+    dataFolder: resolve(s.PLAYBLAST_DATA),
+    logLevel: s.PLAYBLAST_LOG_LEVEL,
+    cacheBytes: s.PLAYBLAST_CACHE_BYTES,
+    renderer: {
+      chromium: s.PLAYBLAST_CHROMIUM,
+      ffmpeg: s.PLAYBLAST_FFMPEG,
+      downloadFolder: join(environment.XDG_CACHE_HOME || join(environment.HOME || homedir(), '.cache'), 'playblast'),
+      childEnvironment: Object.fromEntries(given.filter((entry) => !isOurs(entry))),
+      sandbox: s.PLAYBLAST_CHROMIUM_SANDBOX && process.getuid?.() !== 0,
+      backend: s.PLAYBLAST_BACKEND,
+      slots: s.PLAYBLAST_RENDER_SLOTS ?? Math.max(1, Math.min(8, Math.floor(availableParallelism() / CORES_PER_SLOT))),
+      chunkTimeoutMs: s.PLAYBLAST_CHUNK_TIMEOUT_SECONDS * 1000,
+      chunksPerBrowser: s.PLAYBLAST_CHUNKS_PER_BROWSER,
+    },
+    limits: {
+      maxTimelineBytes: s.PLAYBLAST_MAX_TIMELINE_BYTES,
+      maxKeys: s.PLAYBLAST_MAX_KEYS,
+      maxObjects: s.PLAYBLAST_MAX_OBJECTS,
+      maxNesting: s.PLAYBLAST_MAX_NESTING,
+      maxInstances: s.PLAYBLAST_MAX_INSTANCES,
+      maxSections: s.PLAYBLAST_MAX_SECTIONS,
+      maxEvents: s.PLAYBLAST_MAX_EVENTS,
+      maxPixelsPerSide: s.PLAYBLAST_MAX_PIXELS_PER_SIDE,
+      maxRenderFrames: s.PLAYBLAST_MAX_RENDER_FRAMES,
+      maxSyncFrames: s.PLAYBLAST_MAX_SYNC_FRAMES,
+      maxQueuedJobs: s.PLAYBLAST_MAX_QUEUED_JOBS,
+    },
+    warnings: given
+      .filter((entry) => isOurs(entry) && !SETTING_NAMES.includes(entry[0]))
+      .map(([name]) => `${name} is not a setting${nearestName(name, SETTING_NAMES)}`),
+  };
+}

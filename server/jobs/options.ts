@@ -1,0 +1,32 @@
+import * as z from 'zod';
+import { readValue } from '../../core/document/read-value.js';
+import type { FrameRange } from '../../core/math/range.js';
+import type { VideoOptions } from '../../core/picture/options.js';
+import type { ServiceLimits } from '../config.js';
+import { ServiceError } from '../service-error.js';
+
+export const pictureOptionsSchema = z.strictObject({
+  width: z.int().min(1).optional().describe('In pixels. 1280 by default; given alone, it keeps 16:9.'),
+  height: z.int().min(1).optional().describe('In pixels. 720 by default; given alone, it keeps 16:9.'),
+  quality: z.enum(['full', 'draft']).optional().describe('full by default. draft has no anti-aliasing or shadows.'),
+  camera: z.string().min(1).optional().describe('The id of a camera to look through, whatever the cuts.'),
+  burnIn: z.boolean().optional().describe('Shows the name, shot, frame, timecode and lens.'),
+});
+
+export const videoOptionsSchema = pictureOptionsSchema.extend({
+  from: z.int().min(0).optional().describe('The first frame. 0 by default.'),
+  to: z.int().min(1).optional().describe('The frame after the last. The end by default.'),
+});
+
+export function readVideoOptions(options: unknown): VideoOptions {
+  return readValue(videoOptionsSchema, options, '', 'invalid-option');
+}
+
+/** Returns the number of frames. */
+export function checkVideoLength({ start, end }: FrameRange, { maxRenderFrames }: ServiceLimits): number {
+  if (end - start <= maxRenderFrames) return end - start;
+  throw new ServiceError(
+    'render-too-long',
+    `This is ${end - start} frames, and the limit for one render is ${maxRenderFrames}. Render a part with from and to.`,
+  );
+}

@@ -1,0 +1,41 @@
+import type { Environment, RendererConfig } from '../config.js';
+import { hasMesa, mayHaveGpu } from '../programs/locate.js';
+
+/** One way to get WebGL. */
+export interface Backend {
+  readonly name: NonNullable<RendererConfig['backend']>;
+  readonly args: readonly string[];
+  readonly environment: Environment;
+  /** Chromium falls back in silence, so the name that WebGL reports is checked. */
+  accepts(glRenderer: string): boolean;
+}
+
+const USE_GPU = ['--enable-gpu', '--ignore-gpu-blocklist'];
+const USE_EGL = ['--use-gl=angle', '--use-angle=gl-egl', ...USE_GPU];
+
+const GPU: Backend = {
+  name: 'gpu',
+  args: process.platform === 'linux' ? USE_EGL : USE_GPU,
+  environment: { EGL_PLATFORM: 'surfaceless' },
+  accepts: (name) => !/llvmpipe|softpipe|swiftshader|basic render/i.test(name),
+};
+
+const MESA: Backend = {
+  name: 'mesa',
+  args: USE_EGL,
+  environment: { EGL_PLATFORM: 'surfaceless', LIBGL_ALWAYS_SOFTWARE: '1' },
+  accepts: (name) => /llvmpipe/i.test(name),
+};
+
+export const SWIFTSHADER: Backend = {
+  name: 'swiftshader',
+  args: ['--use-gl=angle', '--use-angle=swiftshader', '--enable-unsafe-swiftshader'],
+  environment: {},
+  accepts: () => true,
+};
+
+/** Those worth trying on this machine, the fastest first. */
+export function candidateBackends({ backend }: RendererConfig): Backend[] {
+  if (backend) return [GPU, MESA, SWIFTSHADER].filter(({ name }) => name === backend);
+  return [...(mayHaveGpu() ? [GPU] : []), ...(hasMesa() ? [MESA] : []), SWIFTSHADER];
+}

@@ -1,0 +1,44 @@
+import type { FrameRate } from '../../core/math/frame-rate.js';
+import type { PictureFormat, Script } from '../../core/picture/types.js';
+
+/** About a second of video: the unit of work, and of the cache. It is plain data, and all that decides its bytes. */
+export interface Chunk extends PictureFormat {
+  readonly rate: FrameRate;
+  /** A `Script`, as JSON. */
+  readonly script: string;
+  /** For each frame that the page sends, how many frames of the video show it. */
+  readonly repeats: readonly number[];
+  readonly frameCount: number;
+  /** The frames that differ from the one before, burn-ins aside. */
+  readonly drawnCount: number;
+}
+
+/** Whatever turns chunks into MP4 files: this machine's renderer, or a queue with a farm behind it. */
+export interface ChunkRenderer {
+  /** How many chunks of one video are worth asking for at once. */
+  readonly concurrency: number;
+  /** Names all that decides a chunk's bytes besides the chunk: the page's code, the back end and the encoder. */
+  fingerprint(): Promise<string>;
+  /** Resolves once `file` is whole. After an abort or a failure, the caller removes it. */
+  renderChunk(chunk: Chunk, file: string, signal: AbortSignal): Promise<void>;
+}
+
+export function toChunk(script: Script, rate: FrameRate): Chunk {
+  const { width, height, quality, frames } = script;
+  const repeats: number[] = [];
+  for (const { looks, view, burnIn } of frames) {
+    if (looks || view || burnIn) repeats.push(1);
+    else repeats[repeats.length - 1]++;
+  }
+  const drawnCount = frames.filter(({ looks, view }) => looks || view).length;
+  return {
+    width,
+    height,
+    quality,
+    rate,
+    script: JSON.stringify(script),
+    repeats,
+    frameCount: frames.length,
+    drawnCount,
+  };
+}

@@ -1,0 +1,72 @@
+import { type ChildProcessWithoutNullStreams, spawn } from 'node:child_process';
+import type { Environment } from '../config.js';
+import { diskFull } from '../service-error.js';
+
+export interface FfmpegProgram {
+  readonly path: string;
+  readonly environment: Environment;
+}
+
+const KEPT_OUTPUT = 4000;
+
+/** One run of ffmpeg. It has its own process group, so that Ctrl+C in a terminal does not cut a drain short. */
+export class Ffmpeg {
+  /** Its standard output, once it has succeeded. */
+  readonly finished: Promise<string>;
+  private readonly child: ChildProcessWithoutNullStreams;
+
+  constructor({ path, environment }: FfmpegProgram, args: readonly string[], signal?: AbortSignal) {
+    const options = {
+      env: environment,
+      detached: process.platform !== 'win32',
+      signal,
+      killSignal: 'SIGKILL',
+    } as const;
+    this.child = spawn(path, ['-hide_banner', '-loglevel', 'error', ...args], options);
+    let [output, errors] = ['', ''];
+    let spawnError: Error | undefined;
+    this.child.stdout.on('data', (text) => {
+      output = (output + text).slice(0, 25 * KEPT_OUTPUT);
+    });
+    this.child.stderr.on('data', (text) => {
+      errors = (errors + text).slice(-KEPT_OUTPUT);
+    });
+    this.child.on('error', (error) => {
+      spawnError = error;
+    });
+    // A broken pipe means that it has exited, and its exit says why.
+    this.child.stdin.on('error', () => undefined);
+    this.finished = new Promise((resolve, reject) => {
+      this.child.on('close', (status, killedBy) => {
+        // Some versions exit with 0 after failing to write.
+        if (/No space left|quota exceeded/.test(errors) || killedBy === 'SIGXFSZ') reject(diskFull());
+        else if (status === 0) resolve(output);
+        else if (signal?.aborted) reject(signal.reason);
+        else
+          reject(
+            spawnError ?? new Error(`ffmpeg ${killedBy ? `was killed by ${killedBy}` : `failed: ${errors.trim()}`}`),
+          );
+      });
+    });
+    this.finished.catch(() => undefined);
+  }
+
+  /** Resolves once the bytes are in the pipe, so the buffer can be reused. */
+  async write(bytes: Uint8Array | string): Promise<void> {
+    const error = await new Promise((resolve) => this.child.stdin.write(bytes, resolve));
+    if (!error) return;
+    await this.finished;
+    throw error;
+  }
+
+  end(): Promise<string> {
+    this.child.stdin.end();
+    return this.finished;
+  }
+
+  /** Stops it if it still runs, and resolves when it has gone. */
+  async dispose(): Promise<void> {
+    this.child.kill('SIGKILL');
+    await this.finished.catch(() => undefined);
+  }
+}

@@ -1,0 +1,153 @@
+import { EventEmitter } from 'node:events';
+import type { FrameRate } from '../../core/math/frame-rate.js';
+import type { PageProfile } from '../../core/picture/types.js';
+import type { RendererConfig } from '../config.js';
+import { messageOf, ServiceError } from '../service-error.js';
+import type { Chunk, ChunkRenderer } from './chunk.js';
+import { Ffmpeg } from './ffmpeg.js';
+import { FrameRepeater } from './frame-repeater.js';
+import { type ChunkFile, chunkArguments, joinArguments, joinList } from './mp4.js';
+import { PageServer } from './page-server.js';
+import { Pool } from './pool.js';
+import type { Slot } from './slot.js';
+import { type Equipment, type RendererInfo, startUp } from './start-up.js';
+
+const ATTEMPTS = 3;
+/** After a failed start, requests get that failure for this long before another start is tried. */
+const RESTART_DELAY_MS = 5000;
+
+interface Running extends Equipment {
+  readonly videoSlots: Pool<Slot>;
+  readonly stillSlots: Pool<Slot>;
+}
+
+interface RendererEvents {
+  launch: [];
+  retry: [reason: string];
+  drawn: [profile: PageProfile];
+}
+
+/** Draws and encodes on this machine, with warm and supervised browsers. */
+export class Renderer extends EventEmitter<RendererEvents> implements ChunkRenderer {
+  private pages: PageServer | undefined;
+  private running: Promise<Running> | undefined;
+  private failedAt = Number.POSITIVE_INFINITY;
+  private isDisposed = false;
+
+  constructor(
+    private readonly config: RendererConfig,
+    /** For the browsers' profiles. It must exist. */
+    private readonly scratchFolder: string,
+  ) {
+    super();
+  }
+
+  /** One more than can be drawn, so that a browser starts on the next chunk while the last is still encoding. */
+  get concurrency(): number {
+    return this.config.slots + 1;
+  }
+
+  /** Starts it, if it has not been. Resolves once a test frame has been drawn. */
+  async start(): Promise<RendererInfo> {
+    return (await this.equipment()).info;
+  }
+
+  async fingerprint(): Promise<string> {
+    return (await this.start()).fingerprint;
+  }
+
+  async renderChunk(chunk: Chunk, file: string, signal: AbortSignal): Promise<void> {
+    const { ffmpeg, videoSlots } = await this.equipment();
+    await this.retrying(signal, async () => {
+      let encoder: Ffmpeg | undefined;
+      try {
+        await videoSlots.use(async (slot) => {
+          const started = new Ffmpeg(ffmpeg, chunkArguments(chunk, chunk.rate, file), signal);
+          const frames = new FrameRepeater(1.5 * chunk.width * chunk.height, chunk.repeats, (frame) =>
+            started.write(frame),
+          );
+          encoder = started;
+          this.emit(
+            'drawn',
+            await slot.draw({
+              lane: 'video',
+              script: chunk.script,
+              format: 'i420',
+              sink: (bytes) => frames.take(bytes),
+              signal,
+            }),
+          );
+          if (!frames.isComplete) throw new Error('the page sent the wrong number of frames');
+        }, signal);
+        await encoder?.end();
+      } finally {
+        await encoder?.dispose();
+      }
+    });
+  }
+
+  /** The RGBA pixels of each frame of a script that differs from the one before, end to end. */
+  async drawPixels(script: string, signal?: AbortSignal): Promise<Buffer> {
+    const { stillSlots } = await this.equipment();
+    return this.retrying(signal, async () => {
+      const parts: Buffer[] = [];
+      await stillSlots.use(
+        (slot) => slot.draw({ lane: 'still', script, format: 'rgba', sink: (bytes) => void parts.push(bytes), signal }),
+        signal,
+      );
+      return Buffer.concat(parts);
+    });
+  }
+
+  async join(chunks: readonly ChunkFile[], rate: FrameRate, file: string, signal: AbortSignal): Promise<void> {
+    const { ffmpeg } = await this.equipment();
+    await this.retrying(signal, async () => {
+      const joiner = new Ffmpeg(ffmpeg, joinArguments(rate, file), signal);
+      await joiner.write(joinList(chunks, rate));
+      await joiner.end();
+    });
+  }
+
+  async dispose(): Promise<void> {
+    this.isDisposed = true;
+    const running = await this.running?.catch(() => undefined);
+    await Promise.all(running?.slots.map((slot) => slot.dispose()) ?? []);
+    this.pages?.dispose();
+  }
+
+  private equipment(): Promise<Running> {
+    if (this.isDisposed) return Promise.reject(new ServiceError('shutting-down', 'The renderer has been stopped.'));
+    if (!this.running || Date.now() - this.failedAt > RESTART_DELAY_MS) {
+      this.failedAt = Number.POSITIVE_INFINITY;
+      this.running = this.equip();
+      this.running.catch(() => {
+        this.failedAt = Date.now();
+      });
+    }
+    return this.running;
+  }
+
+  private async equip(): Promise<Running> {
+    if (this.config.slots === 0)
+      throw new ServiceError('no-renderer', 'PLAYBLAST_RENDER_SLOTS is 0, so this server draws nothing.');
+    this.pages ??= await PageServer.start();
+    const equipment = await startUp(this.config, this.scratchFolder, this.pages, () => this.emit('launch'));
+    return { ...equipment, videoSlots: new Pool(equipment.slots), stillSlots: new Pool(equipment.slots) };
+  }
+
+  /** A crash, a lost context or a missed deadline costs one attempt, and the next gets a fresh browser. */
+  private async retrying<T>(signal: AbortSignal | undefined, attempt: () => Promise<T>): Promise<T> {
+    for (let tries = 1; ; tries++) {
+      try {
+        return await attempt();
+      } catch (error) {
+        signal?.throwIfAborted();
+        if (error instanceof ServiceError || this.isDisposed) throw error;
+        const reason = messageOf(error).split('\n')[0];
+        if (tries === ATTEMPTS)
+          throw new ServiceError('render-failed', `Rendering failed ${ATTEMPTS} times. The last time: ${reason}`);
+        this.emit('retry', reason);
+      }
+    }
+  }
+}

@@ -1,0 +1,85 @@
+import type { PageProfile, PixelFormat } from '../../core/picture/types.js';
+import { Chromium, type Lane, type LaunchOptions } from './chromium.js';
+import type { ByteSink, PageServer } from './page-server.js';
+
+export interface Drawing {
+  readonly lane: Lane;
+  /** A `Script`, as JSON. */
+  readonly script: string;
+  readonly format: PixelFormat;
+  readonly sink: ByteSink;
+  readonly signal?: AbortSignal;
+}
+
+/** Keeps one browser warm: launches it on demand, replaces it after a failure, and recycles it before it ages. */
+export class Slot {
+  private browser: Promise<Chromium> | undefined;
+  private drawn = 0;
+  private drawing = 0;
+  private isDisposed = false;
+
+  constructor(
+    private readonly options: LaunchOptions,
+    private readonly pages: PageServer,
+    private readonly onLaunch: () => void,
+  ) {}
+
+  /** The running browser, launched if need be. */
+  async ready(): Promise<Chromium> {
+    for (;;) {
+      if (this.isDisposed) throw new Error('the renderer has been stopped');
+      const isFresh = this.browser === undefined;
+      if (isFresh) {
+        this.drawn = 0;
+        this.onLaunch();
+      }
+      this.browser ??= Chromium.launch(this.options);
+      const pending = this.browser;
+      try {
+        const browser = await pending;
+        if (browser.isAlive || isFresh) return browser;
+      } catch (error) {
+        if (this.browser === pending) this.browser = undefined;
+        throw error;
+      }
+      if (this.browser === pending) this.browser = undefined;
+    }
+  }
+
+  /** One drawing at a time in each lane. An abort, or a sink that throws, stops it at its next batch of frames. */
+  async draw({ lane, script, format, sink, signal }: Drawing): Promise<PageProfile> {
+    const { chunkTimeoutMs, chunksPerBrowser } = this.options.config;
+    const browser = await this.ready();
+    let cause: unknown;
+    const guarded: ByteSink = async (bytes) => {
+      try {
+        signal?.throwIfAborted();
+        await sink(bytes);
+      } catch (error) {
+        cause ??= error;
+        throw error;
+      }
+    };
+    const deadline = setTimeout(() => {
+      cause ??= new Error(`drawing took more than ${chunkTimeoutMs / 1000} s (PLAYBLAST_CHUNK_TIMEOUT_SECONDS)`);
+      void browser.dispose();
+    }, chunkTimeoutMs);
+    this.drawing++;
+    try {
+      return await this.pages.receive(guarded, (url) => browser.run(lane, script, format, url));
+    } catch (error) {
+      // When it was the sink that failed, the browser is as good as it was.
+      if (cause === undefined) await browser.dispose();
+      throw cause ?? error;
+    } finally {
+      clearTimeout(deadline);
+      this.drawn++;
+      if (--this.drawing === 0 && this.drawn >= chunksPerBrowser) await browser.dispose();
+    }
+  }
+
+  async dispose(): Promise<void> {
+    this.isDisposed = true;
+    await (await this.browser?.catch(() => undefined))?.dispose();
+  }
+}

@@ -1,0 +1,64 @@
+/** The stable names of what the service refuses or fails at, beyond the core's own, with the status of each. */
+export const SERVICE_STATUSES = {
+  'invalid-parameter': 400,
+  'invalid-upload': 400,
+  'invalid-setting': 500,
+  'async-required': 400,
+  'render-too-long': 400,
+  unauthorized: 401,
+  'passphrase-required': 401,
+  'link-expired': 401,
+  'link-revoked': 401,
+  forbidden: 403,
+  'not-found': 404,
+  'method-not-allowed': 405,
+  conflict: 409,
+  'not-ready': 409,
+  'render-cancelled': 409,
+  'video-expired': 410,
+  'version-pruned': 410,
+  'precondition-failed': 412,
+  'too-large': 413,
+  'range-not-satisfiable': 416,
+  'idempotency-mismatch': 422,
+  'queue-full': 429,
+  'rate-limited': 429,
+  'render-failed': 500,
+  internal: 500,
+  'no-renderer': 503,
+  'shutting-down': 503,
+  'disk-full': 507,
+} as const;
+
+export type ServiceCode = keyof typeof SERVICE_STATUSES;
+
+/** A failure whose message is meant for the user. */
+export class ServiceError extends Error {
+  override readonly name = 'ServiceError';
+
+  constructor(
+    readonly code: ServiceCode,
+    message: string,
+    /** HTTP headers that belong with it, such as `Retry-After`. */
+    readonly headers: Readonly<Record<string, string>> = {},
+  ) {
+    super(message);
+  }
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
+
+/** Whether the file system, SQLite or ffmpeg has run out of room. */
+export function isDiskFull(error: unknown): boolean {
+  const code = (error as { code?: unknown } | undefined)?.code;
+  return ['ENOSPC', 'EDQUOT', 'EFBIG', 'SQLITE_FULL', 'disk-full'].includes(code as string);
+}
+
+export function diskFull(): ServiceError {
+  return new ServiceError(
+    'disk-full',
+    "The server's disk is full, so this was not saved. What was saved before is safe. Free some space, or run `playblast prune`.",
+  );
+}

@@ -1,0 +1,15 @@
+/** `npm run bench` runs every suite; `npm run bench -- render` runs one. A missed target fails the run. */
+import { availableParallelism, cpus } from 'node:os';
+import { benchCompiler } from './compiler.js';
+import { benchRender } from './render.js';
+import { missed } from './report.js';
+
+const SUITES = { compiler: benchCompiler, render: benchRender };
+const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(SUITES);
+const unknown = names.find((name) => !Object.hasOwn(SUITES, name));
+if (unknown) throw new Error(`There is no suite "${unknown}". The suites are: ${Object.keys(SUITES).join(', ')}.`);
+
+console.log(`${availableParallelism()} cores of ${cpus()[0]?.model}, Node ${process.versions.node}`);
+for (const name of names) await SUITES[name]();
+console.log(missed.length > 0 ? `\nMissed: ${missed.join('; ')}` : '\nEvery target was met.');
+process.exitCode = missed.length > 0 ? 1 : 0;

@@ -1,0 +1,110 @@
+import { copyFileSync, mkdtempSync, rmSync, statSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { compile, decode } from '../../core/index.js';
+import { framesIn } from '../../core/math/range.js';
+import { Scripter } from '../../core/picture/scripter.js';
+import { readConfig } from '../../server/config.js';
+import { FileCache } from '../../server/jobs/file-cache.js';
+import { makeVideo } from '../../server/jobs/video.js';
+import { toChunk } from '../../server/render/chunk.js';
+import { Renderer } from '../../server/render/renderer.js';
+import { fixture } from '../support/fixtures.js';
+import { descendantsOf, usageOf } from '../support/processes.js';
+import { decodeFrames, lumaPsnr } from '../support/video.js';
+import { baselineRate } from './baseline.js';
+import { heading, median, millisecondsOf, note, target } from './report.js';
+
+const TARGETS = { draft: 4, full: 2.7 };
+const ROUNDS = 3;
+
+/** Processor time so far, by what spent it. */
+function processorMs() {
+  const spent = {
+    drawing: 0,
+    page: 0,
+    transfer: 0,
+    ffmpeg: usageOf(process.pid).reapedCpuMs,
+    node: usageOf(process.pid).cpuMs,
+  };
+  for (const { command, cpuMs } of descendantsOf(process.pid)) {
+    spent[/type=gpu/.test(command) ? 'drawing' : /type=renderer/.test(command) ? 'page' : 'transfer'] += cpuMs;
+  }
+  return spent;
+}
+
+async function measure(renderer, picture, folder) {
+  const render = async () => {
+    const { document } = decode(fixture('bench/courtyard.json'));
+    const template = compile(document);
+    const scripter = new Scripter(document, template);
+    const cache = new FileCache(mkdtempSync(join(folder, 'cache-')), folder, Infinity);
+    const chunkOf = async (range) => toChunk(scripter.script(framesIn(range), picture), template.rate);
+    const tools = { cache, chunks: renderer, join: renderer.join.bind(renderer) };
+    const { path } = await makeVideo(
+      tools,
+      { rate: template.rate, range: { start: 0, end: 120 }, chunkOf },
+      new AbortController().signal,
+      () => {},
+    );
+    copyFileSync(path, join(folder, 'video.mp4'));
+    return scripter;
+  };
+  const scripter = await render();
+  const before = processorMs();
+  let drawMs = 0;
+  renderer.on('drawn', (profile) => {
+    drawMs += profile.drawMs;
+  });
+  const times = [];
+  for (let round = 0; round < ROUNDS; round++) times.push(await millisecondsOf(render));
+  renderer.removeAllListeners('drawn');
+  const profile = Object.entries(processorMs()).map(
+    ([part, ms]) => `${part} ${((ms - before[part]) / ROUNDS / 120).toFixed(1)}`,
+  );
+
+  const frames = decodeFrames(join(folder, 'video.mp4'), picture, 'yuv420p');
+  const psnrs = [];
+  for (const [frame, yuv] of frames.entries())
+    psnrs.push(lumaPsnr(yuv, await renderer.drawPixels(JSON.stringify(scripter.script([frame], picture)))));
+  return {
+    rate: 120_000 / median(times),
+    profile,
+    drawMs: drawMs / ROUNDS / 120,
+    psnr: Math.min(...psnrs),
+    bytes: statSync(join(folder, 'video.mp4')).size,
+  };
+}
+
+export async function benchRender() {
+  const config = readConfig().renderer;
+  const folder = mkdtempSync(join(tmpdir(), 'playblast-bench-'));
+  const { document } = decode(fixture('bench/courtyard.json'));
+  try {
+    for (const quality of ['draft', 'full']) {
+      const picture = { width: 1280, height: 720, quality, burnIn: false };
+      const renderer = new Renderer(config, folder);
+      const { backend } = await renderer.start();
+      const { rate, profile, drawMs, psnr, bytes } = await measure(renderer, picture, folder).finally(() =>
+        renderer.dispose(),
+      );
+      const baseline = process.env.SKIP_BASELINE ? Number.NaN : await baselineRate(document, picture, config, folder);
+      heading(`Courtyard at 1280 × 720, ${quality}, on ${backend}: warm, with nothing cached`);
+      target(
+        `${quality}: speed over the baseline`,
+        rate / baseline,
+        TARGETS[quality],
+        '×',
+        `${rate.toFixed(1)} against ${baseline.toFixed(1)} frames/s`,
+      );
+      target(`${quality}: luma PSNR of the worst frame`, psnr, 40, ' dB', `${((8 * bytes) / 4e6).toFixed(1)} Mbit/s`);
+      note('processor ms for each frame', profile.join(', '));
+      note(
+        'elapsed ms for each frame',
+        `${(1000 / rate).toFixed(1)}, of which the page waits ${drawMs.toFixed(1)} for drawing`,
+      );
+    }
+  } finally {
+    rmSync(folder, { recursive: true, force: true });
+  }
+}

@@ -1,4 +1,6 @@
 /** `playblast/core`: reads, edits, compiles and plays timelines, in any JavaScript runtime. */
+export type { Finding } from './analyze/finding.js';
+export { lint } from './analyze/lint.js';
 export { type CompileOptions, compile, recompile } from './compile/compile.js';
 export { compileSteps, precompile, precompileInSlices, type SliceOptions, segmentsOf } from './compile/precompile.js';
 export { sequenceId } from './compile/sequence-id.js';

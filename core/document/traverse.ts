@@ -59,3 +59,7 @@ export function sectionsOfKind<Kind extends BuiltInTrack['kind']>(
 export function channelEntries(channels: Channels): [ChannelName, readonly Key[]][] {
   return Object.entries(channels).filter(([name]) => !name.startsWith('x-')) as [ChannelName, readonly Key[]][];
 }
+
+export function cameraIds({ objects }: TimelineDocument): string[] {
+  return objects.filter(({ kind }) => kind === 'camera').map(({ id }) => id);
+}

@@ -4,7 +4,7 @@ import { type EvaluationOptions, Evaluator } from './evaluator.js';
 import { EventSweeper, type TimelineEvent } from './events.js';
 import { explainFrame, type FrameExplanation } from './explain.js';
 import type { Host } from './live-objects.js';
-import { cameraOf, type ObjectState, readObjectState, readState, type State } from './state.js';
+import { cameraOf, type ObjectState, readObjectStates, readState, type State } from './state.js';
 import type { Template } from './template.js';
 
 export interface PlayerOptions extends EvaluationOptions {
@@ -138,7 +138,7 @@ export class Player {
 
   /** One object's part of `state()`, at the cost of that object and its ancestors alone. */
   objectState(id: string): ObjectState {
-    return readObjectState(this.current().pose, id);
+    return readObjectStates(this.current().pose, [id]).get(id) as ObjectState;
   }
 
   /** The sections behind each value of the frame on show. */

@@ -87,17 +87,23 @@ function resolve(pose: Pose, first: number, known: Map<number, ObjectState>): Ob
   return known.get(first) as ObjectState;
 }
 
-export function readObjectState(pose: Pose, id: string): ObjectState {
-  const row = pose.scene.indexOf.get(id);
-  if (row === undefined) throw new RangeError(`No object has the id ${JSON.stringify(id)}`);
-  return resolve(pose, row, new Map());
+export function readObjectStates(pose: Pose, ids: readonly string[]): Map<string, ObjectState> {
+  const known = new Map<number, ObjectState>();
+  return new Map(
+    ids.map((id) => {
+      const row = pose.scene.indexOf.get(id);
+      if (row === undefined) throw new RangeError(`No object has the id ${JSON.stringify(id)}`);
+      return [id, resolve(pose, row, known)];
+    }),
+  );
+}
+
+export function shotOf({ values, scene, tokens }: Pose): string | null {
+  return tokens.texts[values[scene.ids.length * ROW + Slot.shot]] ?? null;
 }
 
 /** Copies a pose out, and works out world matrices. */
 export function readState(pose: Pose, frame: number): State {
-  const { values, scene, tokens } = pose;
-  const known = new Map<number, ObjectState>();
-  const objects = Object.fromEntries(scene.ids.map((id, row) => [id, resolve(pose, row, known)]));
-  const shot = tokens.texts[values[scene.ids.length * ROW + Slot.shot]] ?? null;
-  return { frame, camera: cameraOf(pose), shot, objects };
+  const objects = Object.fromEntries(readObjectStates(pose, pose.scene.ids));
+  return { frame, camera: cameraOf(pose), shot: shotOf(pose), objects };
 }

@@ -1,5 +1,4 @@
 import { nearestName } from '../document/nearest-name.js';
-import type { TimelineDocument } from '../document/types.js';
 import { PlayblastError, quote } from '../error.js';
 import type { FrameRange } from '../math/range.js';
 import type { PictureFormat, Quality } from './types.js';
@@ -24,6 +23,8 @@ export interface VideoOptions extends PictureOptions {
 export interface Picture extends PictureFormat {
   readonly camera: string | undefined;
   readonly burnIn: boolean;
+  /** The name to burn in, if the document has none. */
+  readonly title?: string;
 }
 
 function invalid(path: string, message: string): PlayblastError {
@@ -31,7 +32,7 @@ function invalid(path: string, message: string): PlayblastError {
 }
 
 /** `step` is 2 for video, whose sides must be even. */
-export function settleSize(options: PictureOptions, maxSide: number, step: 1 | 2): Omit<PictureFormat, 'quality'> {
+function settleSize(options: PictureOptions, maxSide: number, step: 1 | 2): Omit<PictureFormat, 'quality'> {
   const width = options.width ?? (options.height === undefined ? 1280 : Math.round((options.height * 16) / 9));
   const height = options.height ?? Math.max(1, Math.round((width * 9) / 16));
   const [even, evenHeight] = [width, height].map((side) => Math.ceil(side / step) * step);
@@ -42,14 +43,14 @@ export function settleSize(options: PictureOptions, maxSide: number, step: 1 | 2
   return { width: even, height: evenHeight };
 }
 
+/** `cameras` are the ids that the timeline has. */
 export function settlePicture(
-  document: TimelineDocument,
+  cameras: readonly string[],
   options: PictureOptions,
   maxSide: number,
   step: 1 | 2,
 ): Picture {
   const { camera, quality = 'full', burnIn = false } = options;
-  const cameras = document.objects.filter(({ kind }) => kind === 'camera').map(({ id }) => id);
   if (camera !== undefined && !cameras.includes(camera)) {
     throw invalid('camera', `no camera has the id ${quote(camera)}${nearestName(camera, cameras)}`);
   }

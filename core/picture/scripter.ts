@@ -78,7 +78,9 @@ export class Scripter {
       return {
         ...(looks.length > 0 && { looks: Object.fromEntries(looks) }),
         ...(isNewView && { view }),
-        ...(picture.burnIn && { burnIn: this.burnIn(state, camera, focalLengthMm(view.fov, width / height)) }),
+        ...(picture.burnIn && {
+          burnIn: this.burnIn(state, camera, focalLengthMm(view.fov, width / height), picture.title),
+        }),
       };
     });
     return { width, height, quality, setting: this.setting, frames: changes };
@@ -90,10 +92,10 @@ export class Scripter {
     return this.overview.view;
   }
 
-  private burnIn({ frame, shot }: State, camera: Camera | undefined, lensMm: number): BurnIn {
+  private burnIn({ frame, shot }: State, camera: Camera | undefined, lensMm: number, title = ''): BurnIn {
     const lens = `${lensMm.toFixed(lensMm < 100 ? 1 : 0)} mm`;
     return {
-      name: this.document.name ?? '',
+      name: this.document.name ?? title,
       shot: shot ?? '',
       frame: String(frame).padStart(4, '0'),
       timecode: timecode(frame, this.template.rate),

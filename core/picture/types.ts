@@ -55,8 +55,8 @@ export interface Script extends PictureFormat {
   readonly frames: readonly FrameChange[];
 }
 
-/** Raw frames, top row first: limited-range BT.709 planes for video, or sRGB with alpha for a still. */
-export type PixelFormat = 'i420' | 'rgba';
+/** Raw frames, top row first: limited-range BT.709 planes for video, or sRGB for a still. */
+export type PixelFormat = 'i420' | 'rgb';
 
 /** What the render page offers its driver, as `window.playblast`. */
 export interface RenderPageApi {

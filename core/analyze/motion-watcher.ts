@@ -1,0 +1,107 @@
+import { cameraIds } from '../document/traverse.js';
+import type { TimelineDocument } from '../document/types.js';
+import { quote } from '../error.js';
+import type { Evaluator } from '../evaluate/evaluator.js';
+import { cameraOf, type ObjectState, readObjectStates } from '../evaluate/state.js';
+import { positionOf, rotationOf } from '../math/matrix.js';
+import { RADIANS_PER_DEGREE } from '../math/quaternion.js';
+import { length, subtract } from '../math/vector.js';
+import type { Finding, Watcher } from './finding.js';
+
+/** A pop is a step between frames that is at least `least`, and this many times the steps on both sides of it. */
+const POP_RATIO = 5;
+const POPS = [
+  { rule: 'position-pop', least: 0.1, words: (size: number): string => `jumps ${size.toFixed(2)} m` },
+  { rule: 'rotation-pop', least: 10, words: (size: number): string => `turns ${size.toFixed(0)}°` },
+] as const;
+
+/** Metres and degrees moved into one frame, and whether a viewer could see it as a jump. */
+interface Step {
+  readonly sizes: readonly number[];
+  readonly isSeen: boolean;
+  readonly parent: string | null;
+}
+
+const STILL: Step = { sizes: [0, 0], isSeen: false, parent: null };
+
+function stepSizes(from: ObjectState, to: ObjectState): number[] {
+  if (from.world.every((value, i) => value === to.world[i])) return [0, 0];
+  const [a, b] = [rotationOf(from.world), rotationOf(to.world)];
+  const cosine = Math.min(1, Math.abs(a.reduce((sum, part, i) => sum + part * b[i], 0)));
+  const isFlat = from.scale.includes(0) || to.scale.includes(0);
+  return [
+    length(subtract(positionOf(to.world), positionOf(from.world))),
+    isFlat ? 0 : (2 * Math.acos(cosine)) / RADIANS_PER_DEGREE,
+  ];
+}
+
+/** Finds pops and zero scale. Moving on a cut, or while hidden, is how shots are staged, and is no pop. */
+export class MotionWatcher implements Watcher {
+  private readonly found: Finding[] = [];
+  private readonly cameras: ReadonlySet<string>;
+  private states = new Map<string, ObjectState>();
+  /** By object, the steps into the frame before last and into the last. */
+  private steps = new Map<string, readonly [Step, Step]>();
+  private camera: string | null = null;
+  private frame = 0;
+
+  constructor(
+    document: TimelineDocument,
+    private readonly evaluator: Evaluator,
+    /** The objects that any track drives. The rest are looked at on the first frame alone. */
+    private readonly animated: readonly string[],
+  ) {
+    this.cameras = new Set(cameraIds(document));
+  }
+
+  see(frame: number): number {
+    const { pose } = this.evaluator;
+    const camera = cameraOf(pose);
+    const states = readObjectStates(pose, frame === 0 ? pose.scene.ids : this.animated);
+    const next = new Map<string, Step>();
+    for (const [id, state] of states) {
+      const before = this.states.get(id);
+      if (isFlattened(state) && !(before && isFlattened(before))) {
+        const message = `${quote(id)} has a scale of ${quote(state.scale)}. To hide it, key visible instead.`;
+        this.found.push({ rule: 'zero-scale', frame, object: id, message });
+      }
+      if (!before) continue;
+      const isSeen = camera === this.camera && (this.cameras.has(id) ? id === camera : state.shown && before.shown);
+      next.set(id, { sizes: stepSizes(before, state), isSeen, parent: state.parent });
+    }
+    this.judge(next);
+    Object.assign(this, { states, camera, frame });
+    return 2 * states.size;
+  }
+
+  findings(): Finding[] {
+    // The last step has none after it, so it is judged by the one before, if there is one.
+    if (this.frame > 1) this.judge(new Map());
+    return this.found;
+  }
+
+  /** Judges the steps into the last frame, now that those out of it are known. */
+  private judge(next: ReadonlyMap<string, Step>): void {
+    POPS.forEach(({ rule, least, words }, kind) => {
+      const popped = new Map<string | null, Step>();
+      for (const [id, [before, step]] of this.steps) {
+        const around = Math.max(before.sizes[kind], next.get(id)?.sizes[kind] ?? 0);
+        if (step.isSeen && step.sizes[kind] >= Math.max(least, POP_RATIO * around)) popped.set(id, step);
+      }
+      for (const [id, { sizes, parent }] of popped) {
+        if (id === null || popped.has(parent)) continue;
+        this.found.push({
+          rule,
+          frame: this.frame,
+          object: id,
+          message: `${quote(id)} ${words(sizes[kind])} in one frame.`,
+        });
+      }
+    });
+    this.steps = new Map([...next].map(([id, step]) => [id, [this.steps.get(id)?.[1] ?? STILL, step]]));
+  }
+}
+
+function isFlattened({ shown, scale }: ObjectState): boolean {
+  return shown && scale.some((factor) => Math.abs(factor) < 1e-9);
+}

@@ -1,0 +1,106 @@
+/** Finds keys, events and sequences that the playhead never reaches. It needs no evaluation. */
+import { activeRange } from '../document/defaults.js';
+import { sequencePath } from '../document/path.js';
+import { allSequences, channelEntries, type FoundSection, sectionsOfKind } from '../document/traverse.js';
+import type { Sequence, TimelineDocument } from '../document/types.js';
+import { quote } from '../error.js';
+import { countPassing, type FrameRange, mergeRanges } from '../math/range.js';
+import { snap } from '../math/ticks.js';
+import { clamp } from '../math/vector.js';
+import type { Finding } from './finding.js';
+
+interface Reach {
+  /** The frames of a sequence that play, in any instance. */
+  ranges: FrameRange[];
+  /** The root frame nearest to one of its frames, in its first instance. */
+  readonly toRoot: (frame: number) => number;
+}
+
+function reachOfAll(document: TimelineDocument): Map<string | undefined, Reach> {
+  const reaches = new Map<string | undefined, Reach>();
+  const visit = (id: string | undefined, sequence: Sequence, window: FrameRange, toRoot: Reach['toRoot']): void => {
+    const reach = reaches.get(id) ?? { ranges: [], toRoot };
+    reaches.set(id, reach);
+    reach.ranges.push(window);
+    for (const { section } of sectionsOfKind('subsequence', sequence)) {
+      const { offset = 0, timeScale = 1 } = section;
+      const child = document.sequences[section.sequence];
+      const { start, end } = activeRange(section, sequence);
+      const [from, to] = [Math.max(start, window.start), Math.min(end, window.end)];
+      if (from >= to) continue;
+      const [first, last] = [from, to].map((frame) => snap(offset + (frame - start) * timeScale));
+      const played =
+        section.loop && last > child.frameCount
+          ? { start: offset, end: child.frameCount }
+          : { start: first, end: last };
+      visit(section.sequence, child, played, (frame) =>
+        toRoot(clamp(start + (frame - offset) / timeScale, from, Math.max(from, to - 1))),
+      );
+    }
+  };
+  visit(undefined, document, { start: 0, end: document.frameCount }, (frame) =>
+    clamp(Math.round(frame), 0, document.frameCount - 1),
+  );
+  for (const reach of reaches.values()) reach.ranges = mergeRanges(reach.ranges);
+  return reaches;
+}
+
+function unreached(
+  { section }: FoundSection<'keys'> | FoundSection<'event'>,
+  owner: Sequence,
+  { ranges }: Reach,
+): { frame: number; name: string }[] {
+  const { start, end } = activeRange(section, owner);
+  // A key on the frame where play stops is how a move is usually ended, but an event there never fires.
+  const isReached = (frame: number, includesEnd: boolean): boolean => {
+    const range = ranges[countPassing(ranges.length, (i) => ranges[i].start <= frame) - 1];
+    if (!range || frame < start) return false;
+    const stop = Math.min(end, range.end);
+    return frame < stop || (includesEnd && frame === stop && stop > start);
+  };
+  if ('keys' in section) return section.keys.filter(({ frame }) => !isReached(frame, false));
+  const repeats = [section.before, section.after].some(
+    (mode) => mode !== undefined && mode !== 'constant' && mode !== 'linear',
+  );
+  const isPlayed = ranges.some((range) => Math.max(start, range.start) < Math.min(end, range.end));
+  return channelEntries(section.channels).flatMap(([name, keys]) =>
+    // A lone key is a constant, and a repeating curve brings every key round.
+    isPlayed && (repeats || keys.length === 1)
+      ? []
+      : keys.filter(({ frame }) => !isReached(frame, true)).map(({ frame }) => ({ frame, name })),
+  );
+}
+
+export function findUnreached(document: TimelineDocument): Finding[] {
+  const reaches = reachOfAll(document);
+  return allSequences(document).flatMap(([id, sequence]): Finding[] => {
+    const reach = reaches.get(id);
+    if (!reach)
+      return [
+        {
+          rule: 'unused-sequence',
+          frame: 0,
+          path: sequencePath(id),
+          message: `The sequence ${quote(id)} never plays.`,
+        },
+      ];
+    return [...sectionsOfKind('keys', sequence, id), ...sectionsOfKind('event', sequence, id)].flatMap(
+      (found): Finding[] => {
+        const [first, ...others] = unreached(found, sequence, reach);
+        if (!first) return [];
+        const isEvent = found.track.kind === 'event';
+        const what = isEvent ? `The event ${quote(first.name)}` : `The ${first.name} key`;
+        const more = others.length > 0 ? `, nor are ${others.length} more in its section` : '';
+        const message = `${what} on frame ${first.frame}${id === undefined ? '' : ` of ${quote(id)}`} is never reached${more}.`;
+        return [
+          {
+            rule: isEvent ? 'unreached-event' : 'unreached-key',
+            frame: reach.toRoot(first.frame),
+            path: found.path(),
+            message,
+          },
+        ];
+      },
+    );
+  });
+}

@@ -1,4 +1,4 @@
-// Compiles the three runtimes into dist/, and bundles the render page.
+// Compiles the three runtimes into dist/, and bundles the render page and the API reference.
 import { execFileSync } from 'node:child_process';
 import { chmodSync, rmSync } from 'node:fs';
 import { createRequire } from 'node:module';
@@ -17,7 +17,7 @@ try {
 }
 await build({
   absWorkingDir: root,
-  entryPoints: { 'render-page': 'components/headless/main.ts' },
+  entryPoints: { 'render-page': 'components/headless/main.ts', reference: 'scripts/reference-page.js' },
   outdir: 'dist/bundles',
   bundle: true,
   format: 'esm',

@@ -1,5 +1,5 @@
 // Brings a checkout to where it can render: packages, build, then Chromium, Mesa and ffmpeg. It runs before any
-// package is installed, so it uses Node alone. Each step is skipped when its inputs are as they were last time.
+// package is installed, so it uses Node alone. A step with nothing to do is skipped.
 import { spawnSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
@@ -17,13 +17,55 @@ function filesIn(path) {
   return statSync(path).isDirectory() ? readdirSync(path).flatMap((name) => filesIn(join(path, name))) : [path];
 }
 
-function step(message, stamp, inputs, action) {
+const readJson = (path) => JSON.parse(readFileSync(path, 'utf8'));
+const succeeds = (command, args) => spawnSync(command, args, { stdio: 'ignore' }).status === 0;
+
+function hasPackages() {
+  if (!existsSync('node_modules/.package-lock.json')) return false;
+  const installed = readJson('node_modules/.package-lock.json').packages;
+  return Object.entries(readJson('package-lock.json').packages).every(
+    ([path, { version, optional, devOptional }]) =>
+      path === '' || optional || devOptional || installed[path]?.version === version,
+  );
+}
+
+function hasSqlite() {
+  return succeeds(process.execPath, ['-e', "new (require('better-sqlite3'))(':memory:')"]);
+}
+
+function installPackages() {
+  console.error('Installing packages. If SQLite has to be compiled, this takes two minutes…');
+  run('npm', ['ci', '--include=dev', '--include=optional', '--no-audit', '--no-fund'], {
+    shell: process.platform === 'win32',
+  });
+}
+
+/** SQLite's package downloads a binary, and compiles one where it cannot. */
+function mendSqlite() {
+  const tools = ['g++', 'make', 'python3'].filter((tool) => !succeeds(tool, ['--version']));
+  if (tools.length > 0 && process.getuid?.() === 0 && succeeds('apt-get', ['--version'])) {
+    console.error(`Installing ${tools.join(', ')} with apt-get, to compile SQLite…`);
+    run('apt-get', ['update', '-qq']);
+    run('apt-get', ['install', '-qq', '--yes', '--no-install-recommends', ...tools]);
+    installPackages();
+  }
+  if (hasSqlite()) return;
+  console.error('SQLite could not be downloaded or compiled. Run:\n\n  sudo apt-get install g++ make python3\n');
+  console.error(
+    'or the like on your system. `npm install better-sqlite3@12 --no-save --foreground-scripts` shows the cause.',
+  );
+  process.exit(1);
+}
+
+function build() {
+  const stamp = 'dist/.sources';
   const hash = createHash('sha256');
-  for (const file of inputs.flatMap(filesIn).sort()) hash.update(file).update(readFileSync(file));
+  const sources = ['core', 'components', 'server', 'scripts', 'tsconfig.base.json', 'package-lock.json'];
+  for (const file of sources.flatMap(filesIn).sort()) hash.update(file).update(readFileSync(file));
   const digest = hash.digest('hex');
   if (existsSync(stamp) && readFileSync(stamp, 'utf8') === digest) return;
-  console.error(message);
-  action();
+  console.error('Building…');
+  run(process.execPath, ['scripts/build.mjs']);
   writeFileSync(stamp, digest);
 }
 
@@ -32,10 +74,9 @@ if (major < 20 || (major === 20 && minor < 19)) {
   console.error(`Playblast needs Node 20.19 or later, and this is ${process.versions.node}.`);
   process.exit(1);
 }
-
-step('Installing packages…', 'node_modules/.playblast-setup', ['package-lock.json'], () =>
-  run('npm', ['ci', '--include=dev', '--no-audit', '--no-fund'], { shell: process.platform === 'win32' }),
-);
-const sources = ['core', 'components', 'server', 'scripts/build.mjs', 'tsconfig.base.json', 'package-lock.json'];
-step('Building…', 'dist/.playblast-setup', sources, () => run(process.execPath, ['scripts/build.mjs']));
+if (!hasPackages() || !hasSqlite()) {
+  installPackages();
+  if (!hasSqlite()) mendSqlite();
+}
+build();
 run(process.execPath, ['dist/server/cli/main.js', 'setup']);

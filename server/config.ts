@@ -5,6 +5,7 @@ import * as z from 'zod';
 import { DEFAULT_LIMITS, type Limits } from '../core/document/limits.js';
 import { nearestName } from '../core/document/nearest-name.js';
 import { quote } from '../core/error.js';
+import { isAllowEntry } from './destination.js';
 import { ServiceError } from './service-error.js';
 
 export type Environment = Readonly<Record<string, string | undefined>>;
@@ -25,10 +26,44 @@ const bytes = z
 
 const onOff = z.stringbool({ error: 'on or off' });
 
+const PUBLIC_URL = 'an http or https address with no query, such as https://tools.example/playblast';
+const publicUrl = z
+  .url({ protocol: /^https?$/, error: PUBLIC_URL })
+  .refine((text) => !/[?#@]/.test(text), PUBLIC_URL)
+  .transform((text) => new URL(text).href.replace(/\/+$/, ''));
+
+const allowList = z
+  .string()
+  .transform((text) =>
+    text
+      .toLowerCase()
+      .split(/[\s,]+/)
+      .filter(Boolean),
+  )
+  .refine(
+    (entries) => entries.every(isAllowEntry),
+    'a list of host names, addresses or ranges, such as ci.internal,10.0.0.0/8',
+  );
+
 const settingsSchema = z.object({
   PORT: whole(0, 65_535).default(3000),
   HOST: z.string().default('127.0.0.1'),
   PLAYBLAST_DATA: z.string().default('data'),
+  PLAYBLAST_TOKEN: z
+    .string()
+    .regex(/^[!-~]+$/, 'visible ASCII characters with no spaces')
+    .optional(),
+  PLAYBLAST_PUBLIC_URL: publicUrl.optional(),
+  PLAYBLAST_TRUST_PROXY: onOff.default(false),
+  PLAYBLAST_WEBHOOK_ALLOW: allowList.default([]),
+  PLAYBLAST_WEBHOOK_SECRET: z
+    .string()
+    .regex(
+      /^(whsec_)?([A-Za-z0-9+/]{4})+([A-Za-z0-9+/]{2}==|[A-Za-z0-9+/]{3}=)?$/,
+      'whsec_ and then base64, as from `openssl rand -base64 32`',
+    )
+    .optional(),
+  PLAYBLAST_DRAIN_SECONDS: whole(0, 86_400).default(25),
   PLAYBLAST_LOG_LEVEL: z
     .enum(['debug', 'info', 'warn', 'error', 'silent'], 'debug, info, warn, error or silent')
     .default('info'),
@@ -87,6 +122,13 @@ export interface Config {
   readonly port: number;
   readonly host: string;
   readonly dataFolder: string;
+  readonly token: string | undefined;
+  /** With no slash at the end. */
+  readonly publicUrl: string | undefined;
+  readonly trustProxy: boolean;
+  readonly webhookAllow: readonly string[];
+  readonly webhookSecret: string | undefined;
+  readonly drainMs: number;
   readonly logLevel: string;
   readonly cacheBytes: number;
   readonly renderer: RendererConfig;
@@ -118,6 +160,12 @@ export function readConfig(environment: Environment = process.env): Config {
     port: s.PORT,
     host: s.HOST,
     dataFolder: resolve(s.PLAYBLAST_DATA),
+    token: s.PLAYBLAST_TOKEN,
+    publicUrl: s.PLAYBLAST_PUBLIC_URL,
+    trustProxy: s.PLAYBLAST_TRUST_PROXY,
+    webhookAllow: s.PLAYBLAST_WEBHOOK_ALLOW,
+    webhookSecret: s.PLAYBLAST_WEBHOOK_SECRET,
+    drainMs: s.PLAYBLAST_DRAIN_SECONDS * 1000,
     logLevel: s.PLAYBLAST_LOG_LEVEL,
     cacheBytes: s.PLAYBLAST_CACHE_BYTES,
     renderer: {

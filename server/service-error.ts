@@ -16,7 +16,6 @@ export const SERVICE_STATUSES = {
   'not-ready': 409,
   'render-cancelled': 409,
   'video-expired': 410,
-  'version-pruned': 410,
   'precondition-failed': 412,
   'too-large': 413,
   'range-not-satisfiable': 416,
@@ -50,15 +49,25 @@ export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
 
-/** Whether the file system, SQLite or ffmpeg has run out of room. */
-export function isDiskFull(error: unknown): boolean {
+/** Whether the file system or SQLite has run out of room. SQLite reports a quota as a failed write. */
+function isDiskFull(error: unknown): boolean {
   const code = (error as { code?: unknown } | undefined)?.code;
-  return ['ENOSPC', 'EDQUOT', 'EFBIG', 'SQLITE_FULL', 'disk-full'].includes(code as string);
+  return ['ENOSPC', 'EDQUOT', 'EFBIG', 'SQLITE_FULL', 'SQLITE_IOERR_WRITE', 'SQLITE_IOERR_SHMSIZE'].includes(
+    code as string,
+  );
 }
 
 export function diskFull(): ServiceError {
   return new ServiceError(
     'disk-full',
-    "The server's disk is full, so this was not saved. What was saved before is safe. Free some space, or run `playblast prune`.",
+    "The server's disk is full or cannot be written, so this was not saved. What was saved before is safe. Free some space, or run `playblast prune`.",
   );
+}
+
+/** Any failure as one that is safe to show. What went wrong inside the program is left to the log. */
+export function asServiceError(error: unknown): ServiceError {
+  if (error instanceof ServiceError) return error;
+  return isDiskFull(error)
+    ? diskFull()
+    : new ServiceError('internal', 'Something went wrong inside the server. Its log has the details.');
 }

@@ -3,7 +3,7 @@ import type { PageProfile, PixelFormat, Quality, RenderPageApi, Script, View } f
 import { Stage } from '../stage/stage.js';
 import { BurnInPainter } from './burn-in.js';
 import { FrameSender } from './frame-sender.js';
-import { flipRows, toI420 } from './pixels.js';
+import { toI420, toRgb } from './pixels.js';
 
 /** Anti-aliasing is fixed when a context is made, so each quality has a stage. Each keeps its last setting loaded. */
 const stages = new Map<Quality, { readonly stage: Stage; setting: string }>();
@@ -27,6 +27,14 @@ function prepare({ quality, width, height, setting }: Script): Stage {
   return hosted.stage;
 }
 
+/** When the GPU process dies, a read does nothing, and the context is not yet reported lost. Every drawn pixel is opaque. */
+function readPixels(gl: WebGLRenderingContext | WebGL2RenderingContext, out: Uint8Array): void {
+  out[3] = 0;
+  out[out.length - 1] = 0;
+  gl.readPixels(0, 0, gl.drawingBufferWidth, gl.drawingBufferHeight, gl.RGBA, gl.UNSIGNED_BYTE, out);
+  if (out[3] === 0 || out[out.length - 1] === 0) throw new Error('the WebGL context was lost');
+}
+
 async function run(json: string, format: PixelFormat, url: string): Promise<PageProfile> {
   const script = JSON.parse(json) as Script;
   const { width, height, frames } = script;
@@ -35,7 +43,7 @@ async function run(json: string, format: PixelFormat, url: string): Promise<Page
   const drawn = new Uint8Array(4 * width * height);
   const painted = frames[0].burnIn ? new Uint8Array(drawn.length) : drawn;
   const painter = frames[0].burnIn && new BurnInPainter(width, height);
-  const sender = new FrameSender(url, width * height * (format === 'rgba' ? 4 : 1.5), frames.length);
+  const sender = new FrameSender(url, width * height * (format === 'rgb' ? 3 : 1.5), frames.length);
   const profile: PageProfile = { drawMs: 0, convertMs: 0, sendMs: 0 };
   let lapStart = performance.now();
   const lap = (part: keyof PageProfile): void => {
@@ -49,8 +57,7 @@ async function run(json: string, format: PixelFormat, url: string): Promise<Page
       view = change.view ?? view;
       stage.apply(change.looks ?? {});
       stage.draw(view);
-      gl.readPixels(0, 0, width, height, gl.RGBA, gl.UNSIGNED_BYTE, drawn);
-      if (gl.isContextLost()) throw new Error('the WebGL context was lost');
+      readPixels(gl, drawn);
       lap('drawMs');
     } else if (!change.burnIn) {
       continue;
@@ -59,7 +66,7 @@ async function run(json: string, format: PixelFormat, url: string): Promise<Page
       painted.set(drawn);
       painter?.paint(painted, change.burnIn);
     }
-    (format === 'rgba' ? flipRows : toI420)(painted, width, height, sender.next);
+    (format === 'rgb' ? toRgb : toI420)(painted, width, height, sender.next);
     lap('convertMs');
     await sender.push();
     lap('sendMs');

@@ -1,9 +1,16 @@
 /** Conversions of what `readPixels` gives: RGBA, with the bottom row first. */
 
-/** Copies the rows in the usual order, from the top. */
-export function flipRows(source: Uint8Array, width: number, height: number, out: Uint8Array): void {
-  const row = 4 * width;
-  for (let y = 0; y < height; y++) out.set(source.subarray(y * row, (y + 1) * row), (height - 1 - y) * row);
+/** Drops alpha, and puts the rows in the usual order, from the top. */
+export function toRgb(source: Uint8Array, width: number, height: number, out: Uint8Array): void {
+  const pixels = new Int32Array(source.buffer, source.byteOffset, width * height);
+  const view = new DataView(out.buffer, out.byteOffset, out.length);
+  let at = 0;
+  for (let y = height - 1; y >= 0; y--) {
+    const last = (y + 1) * width - 1;
+    // Each write's fourth byte is overwritten by the next, so only a row's last pixel needs care.
+    for (let i = y * width; i < last; i++, at += 3) view.setInt32(at, pixels[i], true);
+    for (let part = 0; part < 3; part++) out[at++] = source[4 * last + part];
+  }
 }
 
 /**

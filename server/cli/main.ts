@@ -4,11 +4,15 @@ import { Command } from 'commander';
 import { PlayblastError } from '../../core/error.js';
 import { VERSION } from '../package-files.js';
 import { ServiceError } from '../service-error.js';
+import { backupCommand } from './backup.js';
 import { convertCommand } from './convert.js';
 import { doctorCommand } from './doctor.js';
+import { pruneCommand } from './prune.js';
 import { renderCommand } from './render.js';
+import { serveCommand } from './serve.js';
 import { setupCommand } from './setup.js';
 import { flagName, say } from './terminal.js';
+import { tokenCommand } from './token.js';
 
 const INTERRUPTED = 130;
 
@@ -26,7 +30,17 @@ function describe(error: unknown): string {
 const program = new Command('playblast')
   .description('Turns keyframed game timelines into MP4 previews.')
   .version(VERSION);
-for (const command of [renderCommand, convertCommand, doctorCommand, setupCommand]) program.addCommand(command());
+for (const command of [
+  serveCommand,
+  renderCommand,
+  convertCommand,
+  tokenCommand,
+  pruneCommand,
+  backupCommand,
+  doctorCommand,
+  setupCommand,
+])
+  program.addCommand(command());
 
 try {
   await program.parseAsync();

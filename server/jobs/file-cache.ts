@@ -1,8 +1,8 @@
 import { createHash } from 'node:crypto';
 import { mkdirSync, readdirSync, rmSync, statSync } from 'node:fs';
-import { stat, utimes } from 'node:fs/promises';
+import { mkdir, rename, stat, utimes } from 'node:fs/promises';
 import { join } from 'node:path';
-import { publish, withScratchFile } from '../store/atomic-file.js';
+import { flushFile, withScratchFile } from '../store/atomic-file.js';
 
 /** A cached file, which stays on disk until it is released. */
 export interface Lease {
@@ -88,20 +88,10 @@ export class FileCache {
         // It may have been finished while the disk was being asked.
         if (!wasMaking && this.sizes.has(key)) continue;
         isNew = !this.making.has(key);
-        await this.await(key, this.making.get(key) ?? this.begin(key, make), signal);
+        await this.waitFor(key, this.making.get(key) ?? this.begin(key, make), signal);
       }
     } finally {
       release();
-    }
-  }
-
-  /** Removes unused files until at most `bytes` are left. */
-  trim(bytes = this.limitBytes): void {
-    for (const key of this.sizes.keys()) {
-      if (this.total <= bytes) return;
-      if (this.pins.has(key)) continue;
-      rmSync(join(this.folder, key), { force: true });
-      this.note(key, undefined);
     }
   }
 
@@ -110,12 +100,25 @@ export class FileCache {
     await Promise.all(this.unfinished);
   }
 
+  /** The newest file is spared, so that a video larger than the whole cache can still be fetched. */
+  private trim(): void {
+    let left = this.sizes.size;
+    for (const key of this.sizes.keys()) {
+      if (this.total <= this.limitBytes || --left === 0) return;
+      if (this.pins.has(key)) continue;
+      rmSync(join(this.folder, key), { force: true });
+      this.note(key, undefined);
+    }
+  }
+
   private begin(key: string, make: Maker): Making {
     const abort = new AbortController();
     const done = withScratchFile(this.scratchFolder, async (path) => {
       await make(path, abort.signal);
       const { size } = await stat(path);
-      await publish(path, join(this.folder, key));
+      await flushFile(path);
+      await mkdir(this.folder, { recursive: true });
+      await rename(path, join(this.folder, key));
       this.note(key, size);
     }).finally(() => {
       if (this.making.get(key)?.abort === abort) this.making.delete(key);
@@ -127,7 +130,7 @@ export class FileCache {
     return making;
   }
 
-  private async await(key: string, making: Making, signal: AbortSignal): Promise<void> {
+  private async waitFor(key: string, making: Making, signal: AbortSignal): Promise<void> {
     making.waiters++;
     try {
       await untilAborted(making.done, signal);

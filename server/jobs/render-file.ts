@@ -3,6 +3,7 @@ import { copyFile, mkdtemp, rename } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { compile } from '../../core/compile/compile.js';
+import { cameraIds } from '../../core/document/traverse.js';
 import type { TimelineDocument } from '../../core/document/types.js';
 import { framesIn } from '../../core/math/range.js';
 import { settlePicture, settleRange, type VideoOptions } from '../../core/picture/options.js';
@@ -30,7 +31,7 @@ export async function renderFile(
 ): Promise<void> {
   const { config = readConfig(), signal = new AbortController().signal, onProgress, ...given } = options;
   const video = readVideoOptions(given);
-  const picture = settlePicture(document, video, config.limits.maxPixelsPerSide, 2);
+  const picture = settlePicture(cameraIds(document), video, config.limits.maxPixelsPerSide, 2);
   const range = settleRange(document.frameCount, video);
   const frameCount = checkVideoLength(range, config.limits);
   const template = compile(document, { limits: config.limits });

@@ -86,13 +86,13 @@ export class Renderer extends EventEmitter<RendererEvents> implements ChunkRende
     });
   }
 
-  /** The RGBA pixels of each frame of a script that differs from the one before, end to end. */
+  /** The RGB pixels of each frame of a script that differs from the one before, end to end. */
   async drawPixels(script: string, signal?: AbortSignal): Promise<Buffer> {
     const { stillSlots } = await this.equipment();
     return this.retrying(signal, async () => {
       const parts: Buffer[] = [];
       await stillSlots.use(
-        (slot) => slot.draw({ lane: 'still', script, format: 'rgba', sink: (bytes) => void parts.push(bytes), signal }),
+        (slot) => slot.draw({ lane: 'still', script, format: 'rgb', sink: (bytes) => void parts.push(bytes), signal }),
         signal,
       );
       return Buffer.concat(parts);

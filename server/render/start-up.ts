@@ -61,7 +61,7 @@ async function probe(slot: Slot, { backend }: LaunchOptions): Promise<{ version:
     await slot.draw({
       lane: 'video',
       script: JSON.stringify(testScript(quality)),
-      format: 'rgba',
+      format: 'rgb',
       sink: (bytes) => void parts.push(bytes),
     });
     if (!isTestFrame(Buffer.concat(parts))) throw new Error(`the ${quality} test frame came out wrong`);

@@ -31,9 +31,9 @@ export function testScript(quality: Quality): Script {
   };
 }
 
-/** Whether RGBA pixels are that picture. */
+/** Whether RGB pixels are that picture. */
 export function isTestFrame(pixels: Buffer): boolean {
-  const at = (x: number, y: number): Buffer => pixels.subarray(4 * (y * SIDE + x));
+  const at = (x: number, y: number): Buffer => pixels.subarray(3 * (y * SIDE + x));
   const [left, right, sky] = [at(8, 16), at(24, 16), at(16, 1)];
   return left[0] > 250 && left[1] < 5 && right[1] > 150 && right[0] < 100 && sky[2] > sky[0] + 30;
 }

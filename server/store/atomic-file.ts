@@ -1,15 +1,7 @@
 import { randomUUID } from 'node:crypto';
-import { mkdir, open, rename, rm } from 'node:fs/promises';
+import { closeSync, fsyncSync, mkdirSync, openSync, renameSync } from 'node:fs';
+import { open, rm } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
-
-async function flush(path: string, flags: string): Promise<void> {
-  const handle = await open(path, flags);
-  try {
-    await handle.sync();
-  } finally {
-    await handle.close();
-  }
-}
 
 /** Runs `use` with a path that nothing else has, and removes whatever is there afterwards. */
 export async function withScratchFile<T>(scratchFolder: string, use: (path: string) => Promise<T>): Promise<T> {
@@ -21,12 +13,30 @@ export async function withScratchFile<T>(scratchFolder: string, use: (path: stri
   }
 }
 
-/** Moves a finished file into place on the same disk. Even after a power cut, `to` is whole or absent. */
-export async function publish(from: string, to: string): Promise<void> {
-  await flush(from, 'r+');
-  const created = await mkdir(dirname(to), { recursive: true });
-  await rename(from, to);
+/** Resolves once a file's content is on the disk. */
+export async function flushFile(path: string): Promise<void> {
+  const handle = await open(path, 'r+');
+  try {
+    await handle.sync();
+  } finally {
+    await handle.close();
+  }
+}
+
+function flushFolder(path: string): void {
   if (process.platform === 'win32') return;
-  await flush(dirname(to), 'r');
-  if (created) await flush(dirname(created), 'r');
+  const descriptor = openSync(path, 'r');
+  try {
+    fsyncSync(descriptor);
+  } finally {
+    closeSync(descriptor);
+  }
+}
+
+/** Moves a flushed file into place on the same disk, for good. It is synchronous, to fit in a transaction. */
+export function publish(from: string, to: string): void {
+  const created = mkdirSync(dirname(to), { recursive: true });
+  renameSync(from, to);
+  flushFolder(dirname(to));
+  if (created) flushFolder(dirname(created));
 }

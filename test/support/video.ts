@@ -56,12 +56,12 @@ export function pixelAt(frame, width, x, y, channels = 3) {
   return [...frame.subarray(at, at + 3)];
 }
 
-/** Of a decoded `yuv420p` frame's luma, against the BT.709 luma of the RGBA pixels that were drawn. */
-export function lumaPsnr(yuv, rgba) {
+/** Of a decoded `yuv420p` frame's luma, against the BT.709 luma of the RGB pixels that were drawn. */
+export function lumaPsnr(yuv, rgb) {
   let squares = 0;
-  for (let i = 0; i < rgba.length / 4; i++) {
-    const luma = 16 + (219 / 255) * (0.2126 * rgba[4 * i] + 0.7152 * rgba[4 * i + 1] + 0.0722 * rgba[4 * i + 2]);
+  for (let i = 0; i < rgb.length / 3; i++) {
+    const luma = 16 + (219 / 255) * (0.2126 * rgb[3 * i] + 0.7152 * rgb[3 * i + 1] + 0.0722 * rgb[3 * i + 2]);
     squares += (yuv[i] - luma) ** 2;
   }
-  return 10 * Math.log10(255 ** 2 / (squares / (rgba.length / 4)));
+  return 10 * Math.log10(255 ** 2 / (squares / (rgb.length / 3)));
 }

@@ -1,0 +1,4437 @@
+# Generated from the routes by `npm run generate`.
+openapi: 3.1.0
+info:
+  title: Playblast
+  version: 0.1.0
+  description: |-
+    Turns keyframed game timelines into MP4 previews.
+
+    Send a token as `Authorization: Bearer TOKEN`. A server on loopback with no token set needs none.
+    Errors are `application/problem+json`, with a stable `code`. An unknown parameter is an error.
+    A later release may add fields to any answer.
+servers:
+  - url: .
+    description: The server that sent this description.
+tags:
+  - name: Rendering
+  - name: Timelines
+  - name: Reads
+  - name: Stills
+  - name: Links
+  - name: Operations
+  - name: Reference
+paths:
+  /v1/render:
+    post:
+      operationId: render
+      tags:
+        - Rendering
+      summary: Render an upload to MP4
+      description: |-
+        No timeline is kept. Disconnecting stops the render. A long one must be asked for as a job.
+
+        Roles: member, admin.
+      security:
+        - bearer: []
+      parameters:
+        - name: layout
+          in: query
+          description: The order and sizes of a dump's parts.
+          schema:
+            type: string
+            enum:
+              - cks-count8-bool1
+              - cks-count8-bool4
+              - cks-count4-bool1
+              - cks-count4-bool4
+              - csk-count8-bool1
+              - csk-count8-bool4
+              - csk-count4-bool1
+              - csk-count4-bool4
+              - sck-count8-bool1
+              - sck-count8-bool4
+              - sck-count4-bool1
+              - sck-count4-bool4
+              - sk-bool1
+              - sk-bool4
+        - name: quaternion
+          in: query
+          description: The order of a dump's quaternions. wxyz by default.
+          schema:
+            type: string
+            enum:
+              - wxyz
+              - xyzw
+        - name: axes
+          in: query
+          description: A dump's handedness and up axis. lh-y-up by default.
+          schema:
+            type: string
+            enum:
+              - lh-y-up
+              - rh-y-up
+              - rh-z-up
+              - lh-z-up
+        - name: units
+          in: query
+          description: A dump's unit of length. cm by default.
+          schema:
+            type: string
+            enum:
+              - cm
+              - m
+        - name: subject
+          in: query
+          description: What a dump moves. camera by default.
+          schema:
+            type: string
+            enum:
+              - camera
+              - actor
+        - name: fov
+          in: query
+          description: The camera's vertical field of view, in degrees. 40 by default.
+          schema:
+            type: number
+            exclusiveMinimum: 0
+            exclusiveMaximum: 180
+        - name: horizontalFov
+          in: query
+          description: The same, across a 16:9 picture.
+          schema:
+            type: number
+            exclusiveMinimum: 0
+            exclusiveMaximum: 180
+        - name: name
+          in: query
+          description: Names the timeline, in place of the document's own name. A dump has none.
+          schema:
+            type: string
+            minLength: 1
+            maxLength: 1024
+        - name: width
+          in: query
+          description: In pixels. 1280 by default; given alone, it keeps 16:9.
+          schema:
+            type: integer
+            minimum: 1
+        - name: height
+          in: query
+          description: In pixels. 720 by default; given alone, it keeps 16:9.
+          schema:
+            type: integer
+            minimum: 1
+        - name: quality
+          in: query
+          description: full by default. draft has no anti-aliasing or shadows.
+          schema:
+            type: string
+            enum:
+              - full
+              - draft
+        - name: camera
+          in: query
+          description: The id of a camera to look through, whatever the cuts.
+          schema:
+            type: string
+            minLength: 1
+        - name: burnIn
+          in: query
+          description: Shows the name, shot, frame, timecode and lens.
+          schema:
+            type: boolean
+        - name: from
+          in: query
+          description: The first frame. 0 by default.
+          schema:
+            type: integer
+            minimum: 0
+        - name: to
+          in: query
+          description: The frame after the last. The end by default.
+          schema:
+            type: integer
+            minimum: 1
+        - name: webhook
+          in: query
+          description: Gets one signed event when the job ends. It takes an admin.
+          schema:
+            type: string
+            maxLength: 2000
+            format: uri
+        - name: Prefer
+          in: header
+          description: "`respond-async` answers at once, with a job."
+          schema:
+            type: string
+        - name: Idempotency-Key
+          in: header
+          description: A repeat of the request under the same key gets the same job, until that is pruned.
+          schema:
+            type: string
+      requestBody:
+        required: true
+        description: "A `.timeline`, a JSON document or an engine dump, told apart by content: the raw file, or a form with a
+          `timeline` part."
+        content:
+          application/octet-stream:
+            schema:
+              type: string
+              format: binary
+          application/json:
+            schema:
+              type: object
+              description: As `playblast/timeline.schema.json` describes.
+            example:
+              fps: 30
+              frameCount: 60
+              objects:
+                - id: cart
+                  kind: box
+                  color: "#d9480f"
+              tracks:
+                - kind: keys
+                  object: cart
+                  sections:
+                    - channels:
+                        translation:
+                          - frame: 0
+                            value:
+                              - 0
+                              - 0.5
+                              - 0
+                            ease: inOutCubic
+                          - frame: 59
+                            value:
+                              - 4
+                              - 0.5
+                              - 0
+          multipart/form-data:
+            schema:
+              type: object
+              properties:
+                timeline:
+                  type: string
+                  format: binary
+              required:
+                - timeline
+      responses:
+        "200":
+          description: The video.
+          headers:
+            Playblast-Warnings:
+              description: A JSON array of `{ code, message }`, in ASCII, of at most 2 KiB.
+              schema:
+                type: string
+          content:
+            video/mp4: {}
+        "202":
+          description: The job.
+          headers:
+            Location:
+              description: The job's URL.
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  id:
+                    type: string
+                  status:
+                    type: string
+                    enum:
+                      - queued
+                      - running
+                      - done
+                      - failed
+                      - cancelled
+                  progress:
+                    type: number
+                    minimum: 0
+                    maximum: 1
+                  frameCount:
+                    type: integer
+                  framesDrawn:
+                    type: integer
+                  framesReused:
+                    type: integer
+                    description: Frames that were cached, shared with another job, or the same as the one before.
+                  timelineId:
+                    type:
+                      - string
+                      - "null"
+                  version:
+                    type:
+                      - integer
+                      - "null"
+                  warnings:
+                    type: array
+                    items:
+                      type: object
+                      properties:
+                        code:
+                          type: string
+                        message:
+                          type: string
+                      required:
+                        - code
+                        - message
+                  error:
+                    anyOf:
+                      - type: object
+                        properties:
+                          code:
+                            type: string
+                          detail:
+                            type: string
+                        required:
+                          - code
+                          - detail
+                      - type: "null"
+                  url:
+                    type: string
+                    format: uri
+                  videoUrl:
+                    anyOf:
+                      - type: string
+                        format: uri
+                      - type: "null"
+                  createdAt:
+                    type: string
+                    format: date-time
+                  finishedAt:
+                    anyOf:
+                      - type: string
+                        format: date-time
+                      - type: "null"
+                  webhook:
+                    description: Shown to admins, for a job that has one.
+                    type: object
+                    properties:
+                      status:
+                        type: string
+                        enum:
+                          - pending
+                          - delivered
+                          - failed
+                      attempts:
+                        type: integer
+                      lastError:
+                        type:
+                          - string
+                          - "null"
+                    required:
+                      - status
+                      - attempts
+                      - lastError
+                required:
+                  - id
+                  - status
+                  - progress
+                  - frameCount
+                  - framesDrawn
+                  - framesReused
+                  - timelineId
+                  - version
+                  - warnings
+                  - error
+                  - url
+                  - videoUrl
+                  - createdAt
+                  - finishedAt
+              example:
+                id: 5f1c0e7a9b3d4c6e8a0b2d4f
+                status: done
+                progress: 1
+                frameCount: 120
+                framesDrawn: 30
+                framesReused: 90
+                timelineId: gate-reveal
+                version: 3
+                warnings: []
+                error: null
+                url: https://playblast.example/v1/renders/5f1c0e7a9b3d4c6e8a0b2d4f
+                videoUrl: https://playblast.example/v1/renders/5f1c0e7a9b3d4c6e8a0b2d4f/video
+                createdAt: 2026-03-02T09:30:00.000Z
+                finishedAt: 2026-03-02T09:30:00.000Z
+        "400":
+          $ref: "#/components/responses/BadRequest"
+        "401":
+          $ref: "#/components/responses/Unauthorized"
+        "403":
+          $ref: "#/components/responses/Forbidden"
+        "413":
+          $ref: "#/components/responses/PayloadTooLarge"
+        "422":
+          $ref: "#/components/responses/UnprocessableEntity"
+        "429":
+          $ref: "#/components/responses/TooManyRequests"
+        "500":
+          $ref: "#/components/responses/InternalServerError"
+        "503":
+          $ref: "#/components/responses/ServiceUnavailable"
+        "507":
+          $ref: "#/components/responses/InsufficientStorage"
+  /v1/timelines/{id}/renders:
+    post:
+      operationId: createRender
+      tags:
+        - Rendering
+      summary: Start a render of a version
+      description: "Roles: view, comment, approve, edit, member, admin."
+      security:
+        - bearer: []
+        - link: []
+      parameters:
+        - name: id
+          in: path
+          required: true
+          schema:
+            type: string
+          description: The timeline's id.
+          example: gate-reveal
+        - name: version
+          in: query
+          description: A version's number, or `approved`. By default the latest, or the one that a link is pinned to.
+          schema:
+            anyOf:
+              - type: integer
+                minimum: 1
+              - type: string
+                enum:
+                  - approved
+        - name: width
+          in: query
+          description: In pixels. 1280 by default; given alone, it keeps 16:9.
+          schema:
+            type: integer
+            minimum: 1
+        - name: height
+          in: query
+          description: In pixels. 720 by default; given alone, it keeps 16:9.
+          schema:
+            type: integer
+            minimum: 1
+        - name: quality
+          in: query
+          description: full by default. draft has no anti-aliasing or shadows.
+          schema:
+            type: string
+            enum:
+              - full
+              - draft
+        - name: camera
+          in: query
+          description: The id of a camera to look through, whatever the cuts.
+          schema:
+            type: string
+            minLength: 1
+        - name: burnIn
+          in: query
+          description: Shows the name, shot, frame, timecode and lens.
+          schema:
+            type: boolean
+        - name: from
+          in: query
+          description: The first frame. 0 by default.
+          schema:
+            type: integer
+            minimum: 0
+        - name: to
+          in: query
+          description: The frame after the last. The end by default.
+          schema:
+            type: integer
+            minimum: 1
+        - name: Idempotency-Key
+          in: header
+          description: A repeat of the request under the same key gets the same job, until that is pruned.
+          schema:
+            type: string
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                width:
+                  description: In pixels. 1280 by default; given alone, it keeps 16:9.
+                  type: integer
+                  minimum: 1
+                height:
+                  description: In pixels. 720 by default; given alone, it keeps 16:9.
+                  type: integer
+                  minimum: 1
+                quality:
+                  description: full by default. draft has no anti-aliasing or shadows.
+                  type: string
+                  enum:
+                    - full
+                    - draft
+                camera:
+                  description: The id of a camera to look through, whatever the cuts.
+                  type: string
+                  minLength: 1
+                burnIn:
+                  description: Shows the name, shot, frame, timecode and lens.
+                  type: boolean
+                from:
+                  description: The first frame. 0 by default.
+                  type: integer
+                  minimum: 0
+                to:
+                  description: The frame after the last. The end by default.
+                  type: integer
+                  minimum: 1
+                webhook:
+                  description: Gets one signed event when the job ends. It takes an admin.
+                  type: string
+                  maxLength: 2000
+                  format: uri
+                version:
+                  description: A version's number, or `approved`. By default the latest, or the one that a link is pinned to.
+                  anyOf:
+                    - type: integer
+                      minimum: 1
+                    - type: string
+                      enum:
+                        - approved
+              additionalProperties: false
+            example:
+              quality: draft
+              burnIn: true
+      responses:
+        "202":
+          description: The job.
+          headers:
+            Location:
+              description: The job's URL.
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  id:
+                    type: string
+                  status:
+                    type: string
+                    enum:
+                      - queued
+                      - running
+                      - done
+                      - failed
+                      - cancelled
+                  progress:
+                    type: number
+                    minimum: 0
+                    maximum: 1
+                  frameCount:
+                    type: integer
+                  framesDrawn:
+                    type: integer
+                  framesReused:
+                    type: integer
+                    description: Frames that were cached, shared with another job, or the same as the one before.
+                  timelineId:
+                    type:
+                      - string
+                      - "null"
+                  version:
+                    type:
+                      - integer
+                      - "null"
+                  warnings:
+                    type: array
+                    items:
+                      type: object
+                      properties:
+                        code:
+                          type: string
+                        message:
+                          type: string
+                      required:
+                        - code
+                        - message
+                  error:
+                    anyOf:
+                      - type: object
+                        properties:
+                          code:
+                            type: string
+                          detail:
+                            type: string
+                        required:
+                          - code
+                          - detail
+                      - type: "null"
+                  url:
+                    type: string
+                    format: uri
+                  videoUrl:
+                    anyOf:
+                      - type: string
+                        format: uri
+                      - type: "null"
+                  createdAt:
+                    type: string
+                    format: date-time
+                  finishedAt:
+                    anyOf:
+                      - type: string
+                        format: date-time
+                      - type: "null"
+                  webhook:
+                    description: Shown to admins, for a job that has one.
+                    type: object
+                    properties:
+                      status:
+                        type: string
+                        enum:
+                          - pending
+                          - delivered
+                          - failed
+                      attempts:
+                        type: integer
+                      lastError:
+                        type:
+                          - string
+                          - "null"
+                    required:
+                      - status
+                      - attempts
+                      - lastError
+                required:
+                  - id
+                  - status
+                  - progress
+                  - frameCount
+                  - framesDrawn
+                  - framesReused
+                  - timelineId
+                  - version
+                  - warnings
+                  - error
+                  - url
+                  - videoUrl
+                  - createdAt
+                  - finishedAt
+              example:
+                id: 5f1c0e7a9b3d4c6e8a0b2d4f
+                status: done
+                progress: 1
+                frameCount: 120
+                framesDrawn: 30
+                framesReused: 90
+                timelineId: gate-reveal
+                version: 3
+                warnings: []
+                error: null
+                url: https://playblast.example/v1/renders/5f1c0e7a9b3d4c6e8a0b2d4f
+                videoUrl: https://playblast.example/v1/renders/5f1c0e7a9b3d4c6e8a0b2d4f/video
+                createdAt: 2026-03-02T09:30:00.000Z
+                finishedAt: 2026-03-02T09:30:00.000Z
+        "400":
+          $ref: "#/components/responses/BadRequest"
+        "401":
+          $ref: "#/components/responses/Unauthorized"
+        "403":
+          $ref: "#/components/responses/Forbidden"
+        "404":
+          $ref: "#/components/responses/NotFound"
+        "413":
+          $ref: "#/components/responses/PayloadTooLarge"
+        "422":
+          $ref: "#/components/responses/UnprocessableEntity"
+        "429":
+          $ref: "#/components/responses/TooManyRequests"
+        "500":
+          $ref: "#/components/responses/InternalServerError"
+        "503":
+          $ref: "#/components/responses/ServiceUnavailable"
+        "507":
+          $ref: "#/components/responses/InsufficientStorage"
+  /v1/renders/{renderId}:
+    get:
+      operationId: getRender
+      tags:
+        - Rendering
+      summary: Get a render job
+      description: "Roles: view, comment, approve, edit, member, admin."
+      security:
+        - bearer: []
+        - link: []
+      parameters:
+        - name: renderId
+          in: path
+          required: true
+          schema:
+            type: string
+          description: The job's id.
+          example: 5f1c0e7a9b3d4c6e8a0b2d4f
+      responses:
+        "200":
+          description: The job.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  id:
+                    type: string
+                  status:
+                    type: string
+                    enum:
+                      - queued
+                      - running
+                      - done
+                      - failed
+                      - cancelled
+                  progress:
+                    type: number
+                    minimum: 0
+                    maximum: 1
+                  frameCount:
+                    type: integer
+                  framesDrawn:
+                    type: integer
+                  framesReused:
+                    type: integer
+                    description: Frames that were cached, shared with another job, or the same as the one before.
+                  timelineId:
+                    type:
+                      - string
+                      - "null"
+                  version:
+                    type:
+                      - integer
+                      - "null"
+                  warnings:
+                    type: array
+                    items:
+                      type: object
+                      properties:
+                        code:
+                          type: string
+                        message:
+                          type: string
+                      required:
+                        - code
+                        - message
+                  error:
+                    anyOf:
+                      - type: object
+                        properties:
+                          code:
+                            type: string
+                          detail:
+                            type: string
+                        required:
+                          - code
+                          - detail
+                      - type: "null"
+                  url:
+                    type: string
+                    format: uri
+                  videoUrl:
+                    anyOf:
+                      - type: string
+                        format: uri
+                      - type: "null"
+                  createdAt:
+                    type: string
+                    format: date-time
+                  finishedAt:
+                    anyOf:
+                      - type: string
+                        format: date-time
+                      - type: "null"
+                  webhook:
+                    description: Shown to admins, for a job that has one.
+                    type: object
+                    properties:
+                      status:
+                        type: string
+                        enum:
+                          - pending
+                          - delivered
+                          - failed
+                      attempts:
+                        type: integer
+                      lastError:
+                        type:
+                          - string
+                          - "null"
+                    required:
+                      - status
+                      - attempts
+                      - lastError
+                required:
+                  - id
+                  - status
+                  - progress
+                  - frameCount
+                  - framesDrawn
+                  - framesReused
+                  - timelineId
+                  - version
+                  - warnings
+                  - error
+                  - url
+                  - videoUrl
+                  - createdAt
+                  - finishedAt
+              example:
+                id: 5f1c0e7a9b3d4c6e8a0b2d4f
+                status: done
+                progress: 1
+                frameCount: 120
+                framesDrawn: 30
+                framesReused: 90
+                timelineId: gate-reveal
+                version: 3
+                warnings: []
+                error: null
+                url: https://playblast.example/v1/renders/5f1c0e7a9b3d4c6e8a0b2d4f
+                videoUrl: https://playblast.example/v1/renders/5f1c0e7a9b3d4c6e8a0b2d4f/video
+                createdAt: 2026-03-02T09:30:00.000Z
+                finishedAt: 2026-03-02T09:30:00.000Z
+        "400":
+          $ref: "#/components/responses/BadRequest"
+        "401":
+          $ref: "#/components/responses/Unauthorized"
+        "403":
+          $ref: "#/components/responses/Forbidden"
+        "404":
+          $ref: "#/components/responses/NotFound"
+        "500":
+          $ref: "#/components/responses/InternalServerError"
+    delete:
+      operationId: cancelRender
+      tags:
+        - Rendering
+      summary: Cancel a render job
+      description: |-
+        A job that has ended stays as it is. A link may cancel only the jobs that it started.
+
+        Roles: view, comment, approve, edit, member, admin.
+      security:
+        - bearer: []
+        - link: []
+      parameters:
+        - name: renderId
+          in: path
+          required: true
+          schema:
+            type: string
+          description: The job's id.
+          example: 5f1c0e7a9b3d4c6e8a0b2d4f
+      responses:
+        "200":
+          description: The job.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  id:
+                    type: string
+                  status:
+                    type: string
+                    enum:
+                      - queued
+                      - running
+                      - done
+                      - failed
+                      - cancelled
+                  progress:
+                    type: number
+                    minimum: 0
+                    maximum: 1
+                  frameCount:
+                    type: integer
+                  framesDrawn:
+                    type: integer
+                  framesReused:
+                    type: integer
+                    description: Frames that were cached, shared with another job, or the same as the one before.
+                  timelineId:
+                    type:
+                      - string
+                      - "null"
+                  version:
+                    type:
+                      - integer
+                      - "null"
+                  warnings:
+                    type: array
+                    items:
+                      type: object
+                      properties:
+                        code:
+                          type: string
+                        message:
+                          type: string
+                      required:
+                        - code
+                        - message
+                  error:
+                    anyOf:
+                      - type: object
+                        properties:
+                          code:
+                            type: string
+                          detail:
+                            type: string
+                        required:
+                          - code
+                          - detail
+                      - type: "null"
+                  url:
+                    type: string
+                    format: uri
+                  videoUrl:
+                    anyOf:
+                      - type: string
+                        format: uri
+                      - type: "null"
+                  createdAt:
+                    type: string
+                    format: date-time
+                  finishedAt:
+                    anyOf:
+                      - type: string
+                        format: date-time
+                      - type: "null"
+                  webhook:
+                    description: Shown to admins, for a job that has one.
+                    type: object
+                    properties:
+                      status:
+                        type: string
+                        enum:
+                          - pending
+                          - delivered
+                          - failed
+                      attempts:
+                        type: integer
+                      lastError:
+                        type:
+                          - string
+                          - "null"
+                    required:
+                      - status
+                      - attempts
+                      - lastError
+                required:
+                  - id
+                  - status
+                  - progress
+                  - frameCount
+                  - framesDrawn
+                  - framesReused
+                  - timelineId
+                  - version
+                  - warnings
+                  - error
+                  - url
+                  - videoUrl
+                  - createdAt
+                  - finishedAt
+              example:
+                id: 5f1c0e7a9b3d4c6e8a0b2d4f
+                status: done
+                progress: 1
+                frameCount: 120
+                framesDrawn: 30
+                framesReused: 90
+                timelineId: gate-reveal
+                version: 3
+                warnings: []
+                error: null
+                url: https://playblast.example/v1/renders/5f1c0e7a9b3d4c6e8a0b2d4f
+                videoUrl: https://playblast.example/v1/renders/5f1c0e7a9b3d4c6e8a0b2d4f/video
+                createdAt: 2026-03-02T09:30:00.000Z
+                finishedAt: 2026-03-02T09:30:00.000Z
+        "400":
+          $ref: "#/components/responses/BadRequest"
+        "401":
+          $ref: "#/components/responses/Unauthorized"
+        "403":
+          $ref: "#/components/responses/Forbidden"
+        "404":
+          $ref: "#/components/responses/NotFound"
+        "500":
+          $ref: "#/components/responses/InternalServerError"
+  /v1/renders/{renderId}/events:
+    get:
+      operationId: followRender
+      tags:
+        - Rendering
+      summary: Follow a render job
+      description: >-
+        Each message is the job, as JSON. The stream ends after the one in which it is done, failed or cancelled: close
+        your `EventSource` then. A comment is sent every 10 seconds.
+
+
+        Roles: view, comment, approve, edit, member, admin.
+      security:
+        - bearer: []
+        - link: []
+      parameters:
+        - name: renderId
+          in: path
+          required: true
+          schema:
+            type: string
+          description: The job's id.
+          example: 5f1c0e7a9b3d4c6e8a0b2d4f
+      responses:
+        "200":
+          description: Server-sent events.
+          content:
+            text/event-stream: {}
+        "400":
+          $ref: "#/components/responses/BadRequest"
+        "401":
+          $ref: "#/components/responses/Unauthorized"
+        "403":
+          $ref: "#/components/responses/Forbidden"
+        "404":
+          $ref: "#/components/responses/NotFound"
+        "500":
+          $ref: "#/components/responses/InternalServerError"
+  /v1/renders/{renderId}/video:
+    get:
+      operationId: getVideo
+      tags:
+        - Rendering
+      summary: Get a job's video
+      description: "Roles: view, comment, approve, edit, member, admin."
+      security:
+        - bearer: []
+        - link: []
+      parameters:
+        - name: renderId
+          in: path
+          required: true
+          schema:
+            type: string
+          description: The job's id.
+          example: 5f1c0e7a9b3d4c6e8a0b2d4f
+        - name: Range
+          in: header
+          description: "One range of bytes: closed, open or a suffix."
+          schema:
+            type: string
+      responses:
+        "200":
+          description: The video.
+          content:
+            video/mp4: {}
+        "206":
+          description: Part of it.
+          content:
+            video/mp4: {}
+        "304":
+          description: It is as `If-None-Match` says.
+        "400":
+          $ref: "#/components/responses/BadRequest"
+        "401":
+          $ref: "#/components/responses/Unauthorized"
+        "403":
+          $ref: "#/components/responses/Forbidden"
+        "404":
+          $ref: "#/components/responses/NotFound"
+        "409":
+          $ref: "#/components/responses/Conflict"
+        "410":
+          $ref: "#/components/responses/Gone"
+        "416":
+          $ref: "#/components/responses/RangeNotSatisfiable"
+        "500":
+          $ref: "#/components/responses/InternalServerError"
+  /v1/timelines:
+    post:
+      operationId: createTimeline
+      tags:
+        - Timelines
+      summary: Store a new timeline
+      description: "Roles: member, admin."
+      security:
+        - bearer: []
+      parameters:
+        - name: layout
+          in: query
+          description: The order and sizes of a dump's parts.
+          schema:
+            type: string
+            enum:
+              - cks-count8-bool1
+              - cks-count8-bool4
+              - cks-count4-bool1
+              - cks-count4-bool4
+              - csk-count8-bool1
+              - csk-count8-bool4
+              - csk-count4-bool1
+              - csk-count4-bool4
+              - sck-count8-bool1
+              - sck-count8-bool4
+              - sck-count4-bool1
+              - sck-count4-bool4
+              - sk-bool1
+              - sk-bool4
+        - name: quaternion
+          in: query
+          description: The order of a dump's quaternions. wxyz by default.
+          schema:
+            type: string
+            enum:
+              - wxyz
+              - xyzw
+        - name: axes
+          in: query
+          description: A dump's handedness and up axis. lh-y-up by default.
+          schema:
+            type: string
+            enum:
+              - lh-y-up
+              - rh-y-up
+              - rh-z-up
+              - lh-z-up
+        - name: units
+          in: query
+          description: A dump's unit of length. cm by default.
+          schema:
+            type: string
+            enum:
+              - cm
+              - m
+        - name: subject
+          in: query
+          description: What a dump moves. camera by default.
+          schema:
+            type: string
+            enum:
+              - camera
+              - actor
+        - name: fov
+          in: query
+          description: The camera's vertical field of view, in degrees. 40 by default.
+          schema:
+            type: number
+            exclusiveMinimum: 0
+            exclusiveMaximum: 180
+        - name: horizontalFov
+          in: query
+          description: The same, across a 16:9 picture.
+          schema:
+            type: number
+            exclusiveMinimum: 0
+            exclusiveMaximum: 180
+        - name: name
+          in: query
+          description: Names the timeline, in place of the document's own name. A dump has none.
+          schema:
+            type: string
+            minLength: 1
+            maxLength: 1024
+        - name: message
+          in: query
+          description: Says what changed.
+          schema:
+            type: string
+            maxLength: 2000
+      requestBody:
+        required: true
+        description: "A `.timeline`, a JSON document or an engine dump, told apart by content: the raw file, or a form with a
+          `timeline` part."
+        content:
+          application/octet-stream:
+            schema:
+              type: string
+              format: binary
+          application/json:
+            schema:
+              type: object
+              description: As `playblast/timeline.schema.json` describes.
+            example:
+              fps: 30
+              frameCount: 60
+              objects:
+                - id: cart
+                  kind: box
+                  color: "#d9480f"
+              tracks:
+                - kind: keys
+                  object: cart
+                  sections:
+                    - channels:
+                        translation:
+                          - frame: 0
+                            value:
+                              - 0
+                              - 0.5
+                              - 0
+                            ease: inOutCubic
+                          - frame: 59
+                            value:
+                              - 4
+                              - 0.5
+                              - 0
+          multipart/form-data:
+            schema:
+              type: object
+              properties:
+                timeline:
+                  type: string
+                  format: binary
+              required:
+                - timeline
+      responses:
+        "201":
+          description: Its first version.
+          headers:
+            ETag:
+              description: Names this version. Send it as `If-Match` when saving.
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  id:
+                    type: string
+                  version:
+                    type: integer
+                  name:
+                    type: string
+                  fps:
+                    type:
+                      - integer
+                      - string
+                  frameCount:
+                    type: integer
+                  format:
+                    type: string
+                    description: Of the file that was uploaded.
+                  message:
+                    type:
+                      - string
+                      - "null"
+                  savedBy:
+                    type: string
+                    description: A token's name or a link's label.
+                  savedAt:
+                    type: string
+                    format: date-time
+                  cameras:
+                    type: array
+                    items:
+                      type: string
+                  warnings:
+                    type: array
+                    items:
+                      type: object
+                      properties:
+                        code:
+                          type: string
+                        message:
+                          type: string
+                      required:
+                        - code
+                        - message
+                  createdAt:
+                    type: string
+                    format: date-time
+                  deletedAt:
+                    anyOf:
+                      - type: string
+                        format: date-time
+                      - type: "null"
+                  assumed:
+                    type: object
+                    properties:
+                      layout:
+                        type: string
+                        enum:
+                          - cks-count8-bool1
+                          - cks-count8-bool4
+                          - cks-count4-bool1
+                          - cks-count4-bool4
+                          - csk-count8-bool1
+                          - csk-count8-bool4
+                          - csk-count4-bool1
+                          - csk-count4-bool4
+                          - sck-count8-bool1
+                          - sck-count8-bool4
+                          - sck-count4-bool1
+                          - sck-count4-bool4
+                          - sk-bool1
+                          - sk-bool4
+                        description: The order and sizes of a dump's parts.
+                      quaternion:
+                        type: string
+                        enum:
+                          - wxyz
+                          - xyzw
+                        description: The order of a dump's quaternions. wxyz by default.
+                      axes:
+                        type: string
+                        enum:
+                          - lh-y-up
+                          - rh-y-up
+                          - rh-z-up
+                          - lh-z-up
+                        description: A dump's handedness and up axis. lh-y-up by default.
+                      units:
+                        type: string
+                        enum:
+                          - cm
+                          - m
+                        description: A dump's unit of length. cm by default.
+                      subject:
+                        type: string
+                        enum:
+                          - camera
+                          - actor
+                        description: What a dump moves. camera by default.
+                      fov:
+                        description: The camera's vertical field of view, in degrees. 40 by default.
+                        type: number
+                        exclusiveMinimum: 0
+                        exclusiveMaximum: 180
+                      horizontalFov:
+                        description: The same, across a 16:9 picture.
+                        type: number
+                        exclusiveMinimum: 0
+                        exclusiveMaximum: 180
+                    description: The options that the file needed and was not given.
+                required:
+                  - id
+                  - version
+                  - name
+                  - fps
+                  - frameCount
+                  - format
+                  - message
+                  - savedBy
+                  - savedAt
+                  - cameras
+                  - warnings
+                  - createdAt
+                  - deletedAt
+                  - assumed
+              example:
+                id: gate-reveal
+                version: 3
+                name: Gate reveal
+                fps: 30
+                frameCount: 120
+                format: dump
+                message: Lower the crane
+                savedBy: build-farm
+                savedAt: 2026-03-02T09:30:00.000Z
+                cameras:
+                  - subject
+                warnings:
+                  - code: assumed-options
+                    message: "A dump does not record these, so they were assumed: units=cm."
+                createdAt: 2026-03-02T09:30:00.000Z
+                deletedAt: null
+                assumed:
+                  units: cm
+        "400":
+          $ref: "#/components/responses/BadRequest"
+        "401":
+          $ref: "#/components/responses/Unauthorized"
+        "403":
+          $ref: "#/components/responses/Forbidden"
+        "413":
+          $ref: "#/components/responses/PayloadTooLarge"
+        "422":
+          $ref: "#/components/responses/UnprocessableEntity"
+        "500":
+          $ref: "#/components/responses/InternalServerError"
+        "507":
+          $ref: "#/components/responses/InsufficientStorage"
+    get:
+      operationId: listTimelines
+      tags:
+        - Timelines
+      summary: List timelines, the newest first
+      description: "Roles: member, admin."
+      security:
+        - bearer: []
+      parameters:
+        - name: q
+          in: query
+          description: Part of a name, or the start of an id, in any case.
+          schema:
+            type: string
+        - name: deleted
+          in: query
+          description: Lists those that can be restored instead.
+          schema:
+            type: boolean
+        - name: limit
+          in: query
+          schema:
+            default: 50
+            type: integer
+            minimum: 1
+            maximum: 200
+        - name: cursor
+          in: query
+          schema:
+            type: string
+            pattern: ^\d{1,15}$
+      responses:
+        "200":
+          description: A page.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  items:
+                    type: array
+                    items:
+                      type: object
+                      properties:
+                        id:
+                          type: string
+                        version:
+                          type: integer
+                        name:
+                          type: string
+                        fps:
+                          type:
+                            - integer
+                            - string
+                        frameCount:
+                          type: integer
+                        format:
+                          type: string
+                          description: Of the file that was uploaded.
+                        message:
+                          type:
+                            - string
+                            - "null"
+                        savedBy:
+                          type: string
+                          description: A token's name or a link's label.
+                        savedAt:
+                          type: string
+                          format: date-time
+                        cameras:
+                          type: array
+                          items:
+                            type: string
+                        warnings:
+                          type: array
+                          items:
+                            type: object
+                            properties:
+                              code:
+                                type: string
+                              message:
+                                type: string
+                            required:
+                              - code
+                              - message
+                        createdAt:
+                          type: string
+                          format: date-time
+                        deletedAt:
+                          anyOf:
+                            - type: string
+                              format: date-time
+                            - type: "null"
+                      required:
+                        - id
+                        - version
+                        - name
+                        - fps
+                        - frameCount
+                        - format
+                        - message
+                        - savedBy
+                        - savedAt
+                        - cameras
+                        - warnings
+                        - createdAt
+                        - deletedAt
+                  next:
+                    description: The `cursor` of the next page.
+                    type:
+                      - string
+                      - "null"
+                required:
+                  - items
+                  - next
+              example:
+                items:
+                  - id: gate-reveal
+                    version: 3
+                    name: Gate reveal
+                    fps: 30
+                    frameCount: 120
+                    format: dump
+                    message: Lower the crane
+                    savedBy: build-farm
+                    savedAt: 2026-03-02T09:30:00.000Z
+                    cameras:
+                      - subject
+                    warnings:
+                      - code: assumed-options
+                        message: "A dump does not record these, so they were assumed: units=cm."
+                    createdAt: 2026-03-02T09:30:00.000Z
+                    deletedAt: null
+                next: null
+        "400":
+          $ref: "#/components/responses/BadRequest"
+        "401":
+          $ref: "#/components/responses/Unauthorized"
+        "403":
+          $ref: "#/components/responses/Forbidden"
+        "500":
+          $ref: "#/components/responses/InternalServerError"
+  /v1/timelines/{id}:
+    get:
+      operationId: getTimeline
+      tags:
+        - Timelines
+      summary: Get the summary of a timeline
+      description: "Roles: view, comment, approve, edit, member, admin."
+      security:
+        - bearer: []
+        - link: []
+      parameters:
+        - name: id
+          in: path
+          required: true
+          schema:
+            type: string
+          description: The timeline's id.
+          example: gate-reveal
+        - name: version
+          in: query
+          description: A version's number, or `approved`. By default the latest, or the one that a link is pinned to.
+          schema:
+            anyOf:
+              - type: integer
+                minimum: 1
+              - type: string
+                enum:
+                  - approved
+      responses:
+        "200":
+          description: The summary.
+          headers:
+            ETag:
+              description: Names this version. Send it as `If-Match` when saving.
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  id:
+                    type: string
+                  version:
+                    type: integer
+                  name:
+                    type: string
+                  fps:
+                    type:
+                      - integer
+                      - string
+                  frameCount:
+                    type: integer
+                  format:
+                    type: string
+                    description: Of the file that was uploaded.
+                  message:
+                    type:
+                      - string
+                      - "null"
+                  savedBy:
+                    type: string
+                    description: A token's name or a link's label.
+                  savedAt:
+                    type: string
+                    format: date-time
+                  cameras:
+                    type: array
+                    items:
+                      type: string
+                  warnings:
+                    type: array
+                    items:
+                      type: object
+                      properties:
+                        code:
+                          type: string
+                        message:
+                          type: string
+                      required:
+                        - code
+                        - message
+                  createdAt:
+                    type: string
+                    format: date-time
+                  deletedAt:
+                    anyOf:
+                      - type: string
+                        format: date-time
+                      - type: "null"
+                required:
+                  - id
+                  - version
+                  - name
+                  - fps
+                  - frameCount
+                  - format
+                  - message
+                  - savedBy
+                  - savedAt
+                  - cameras
+                  - warnings
+                  - createdAt
+                  - deletedAt
+              example:
+                id: gate-reveal
+                version: 3
+                name: Gate reveal
+                fps: 30
+                frameCount: 120
+                format: dump
+                message: Lower the crane
+                savedBy: build-farm
+                savedAt: 2026-03-02T09:30:00.000Z
+                cameras:
+                  - subject
+                warnings:
+                  - code: assumed-options
+                    message: "A dump does not record these, so they were assumed: units=cm."
+                createdAt: 2026-03-02T09:30:00.000Z
+                deletedAt: null
+        "304":
+          description: It is as `If-None-Match` says.
+        "400":
+          $ref: "#/components/responses/BadRequest"
+        "401":
+          $ref: "#/components/responses/Unauthorized"
+        "403":
+          $ref: "#/components/responses/Forbidden"
+        "404":
+          $ref: "#/components/responses/NotFound"
+        "500":
+          $ref: "#/components/responses/InternalServerError"
+    put:
+      operationId: saveTimeline
+      tags:
+        - Timelines
+      summary: Save a new version
+      description: |-
+        Creates the timeline under this id if there is none. A document that equals the latest makes no new version.
+
+        Roles: edit, member, admin.
+      security:
+        - bearer: []
+        - link: []
+      parameters:
+        - name: id
+          in: path
+          required: true
+          schema:
+            type: string
+          description: The timeline's id.
+          example: gate-reveal
+        - name: layout
+          in: query
+          description: The order and sizes of a dump's parts.
+          schema:
+            type: string
+            enum:
+              - cks-count8-bool1
+              - cks-count8-bool4
+              - cks-count4-bool1
+              - cks-count4-bool4
+              - csk-count8-bool1
+              - csk-count8-bool4
+              - csk-count4-bool1
+              - csk-count4-bool4
+              - sck-count8-bool1
+              - sck-count8-bool4
+              - sck-count4-bool1
+              - sck-count4-bool4
+              - sk-bool1
+              - sk-bool4
+        - name: quaternion
+          in: query
+          description: The order of a dump's quaternions. wxyz by default.
+          schema:
+            type: string
+            enum:
+              - wxyz
+              - xyzw
+        - name: axes
+          in: query
+          description: A dump's handedness and up axis. lh-y-up by default.
+          schema:
+            type: string
+            enum:
+              - lh-y-up
+              - rh-y-up
+              - rh-z-up
+              - lh-z-up
+        - name: units
+          in: query
+          description: A dump's unit of length. cm by default.
+          schema:
+            type: string
+            enum:
+              - cm
+              - m
+        - name: subject
+          in: query
+          description: What a dump moves. camera by default.
+          schema:
+            type: string
+            enum:
+              - camera
+              - actor
+        - name: fov
+          in: query
+          description: The camera's vertical field of view, in degrees. 40 by default.
+          schema:
+            type: number
+            exclusiveMinimum: 0
+            exclusiveMaximum: 180
+        - name: horizontalFov
+          in: query
+          description: The same, across a 16:9 picture.
+          schema:
+            type: number
+            exclusiveMinimum: 0
+            exclusiveMaximum: 180
+        - name: name
+          in: query
+          description: Names the timeline, in place of the document's own name. A dump has none.
+          schema:
+            type: string
+            minLength: 1
+            maxLength: 1024
+        - name: message
+          in: query
+          description: Says what changed.
+          schema:
+            type: string
+            maxLength: 2000
+        - name: If-Match
+          in: header
+          description: Saves only if this is still the ETag of the latest version.
+          schema:
+            type: string
+        - name: If-None-Match
+          in: header
+          description: "`*` saves only if there is no such timeline."
+          schema:
+            type: string
+      requestBody:
+        required: true
+        description: "A `.timeline`, a JSON document or an engine dump, told apart by content: the raw file, or a form with a
+          `timeline` part."
+        content:
+          application/octet-stream:
+            schema:
+              type: string
+              format: binary
+          application/json:
+            schema:
+              type: object
+              description: As `playblast/timeline.schema.json` describes.
+            example:
+              fps: 30
+              frameCount: 60
+              objects:
+                - id: cart
+                  kind: box
+                  color: "#d9480f"
+              tracks:
+                - kind: keys
+                  object: cart
+                  sections:
+                    - channels:
+                        translation:
+                          - frame: 0
+                            value:
+                              - 0
+                              - 0.5
+                              - 0
+                            ease: inOutCubic
+                          - frame: 59
+                            value:
+                              - 4
+                              - 0.5
+                              - 0
+          multipart/form-data:
+            schema:
+              type: object
+              properties:
+                timeline:
+                  type: string
+                  format: binary
+              required:
+                - timeline
+      responses:
+        "200":
+          description: The latest version.
+          headers:
+            ETag:
+              description: Names this version. Send it as `If-Match` when saving.
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  id:
+                    type: string
+                  version:
+                    type: integer
+                  name:
+                    type: string
+                  fps:
+                    type:
+                      - integer
+                      - string
+                  frameCount:
+                    type: integer
+                  format:
+                    type: string
+                    description: Of the file that was uploaded.
+                  message:
+                    type:
+                      - string
+                      - "null"
+                  savedBy:
+                    type: string
+                    description: A token's name or a link's label.
+                  savedAt:
+                    type: string
+                    format: date-time
+                  cameras:
+                    type: array
+                    items:
+                      type: string
+                  warnings:
+                    type: array
+                    items:
+                      type: object
+                      properties:
+                        code:
+                          type: string
+                        message:
+                          type: string
+                      required:
+                        - code
+                        - message
+                  createdAt:
+                    type: string
+                    format: date-time
+                  deletedAt:
+                    anyOf:
+                      - type: string
+                        format: date-time
+                      - type: "null"
+                  assumed:
+                    type: object
+                    properties:
+                      layout:
+                        type: string
+                        enum:
+                          - cks-count8-bool1
+                          - cks-count8-bool4
+                          - cks-count4-bool1
+                          - cks-count4-bool4
+                          - csk-count8-bool1
+                          - csk-count8-bool4
+                          - csk-count4-bool1
+                          - csk-count4-bool4
+                          - sck-count8-bool1
+                          - sck-count8-bool4
+                          - sck-count4-bool1
+                          - sck-count4-bool4
+                          - sk-bool1
+                          - sk-bool4
+                        description: The order and sizes of a dump's parts.
+                      quaternion:
+                        type: string
+                        enum:
+                          - wxyz
+                          - xyzw
+                        description: The order of a dump's quaternions. wxyz by default.
+                      axes:
+                        type: string
+                        enum:
+                          - lh-y-up
+                          - rh-y-up
+                          - rh-z-up
+                          - lh-z-up
+                        description: A dump's handedness and up axis. lh-y-up by default.
+                      units:
+                        type: string
+                        enum:
+                          - cm
+                          - m
+                        description: A dump's unit of length. cm by default.
+                      subject:
+                        type: string
+                        enum:
+                          - camera
+                          - actor
+                        description: What a dump moves. camera by default.
+                      fov:
+                        description: The camera's vertical field of view, in degrees. 40 by default.
+                        type: number
+                        exclusiveMinimum: 0
+                        exclusiveMaximum: 180
+                      horizontalFov:
+                        description: The same, across a 16:9 picture.
+                        type: number
+                        exclusiveMinimum: 0
+                        exclusiveMaximum: 180
+                    description: The options that the file needed and was not given.
+                required:
+                  - id
+                  - version
+                  - name
+                  - fps
+                  - frameCount
+                  - format
+                  - message
+                  - savedBy
+                  - savedAt
+                  - cameras
+                  - warnings
+                  - createdAt
+                  - deletedAt
+                  - assumed
+              example:
+                id: gate-reveal
+                version: 3
+                name: Gate reveal
+                fps: 30
+                frameCount: 120
+                format: dump
+                message: Lower the crane
+                savedBy: build-farm
+                savedAt: 2026-03-02T09:30:00.000Z
+                cameras:
+                  - subject
+                warnings:
+                  - code: assumed-options
+                    message: "A dump does not record these, so they were assumed: units=cm."
+                createdAt: 2026-03-02T09:30:00.000Z
+                deletedAt: null
+                assumed:
+                  units: cm
+        "201":
+          description: The timeline was created.
+          headers:
+            ETag:
+              description: Names this version. Send it as `If-Match` when saving.
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  id:
+                    type: string
+                  version:
+                    type: integer
+                  name:
+                    type: string
+                  fps:
+                    type:
+                      - integer
+                      - string
+                  frameCount:
+                    type: integer
+                  format:
+                    type: string
+                    description: Of the file that was uploaded.
+                  message:
+                    type:
+                      - string
+                      - "null"
+                  savedBy:
+                    type: string
+                    description: A token's name or a link's label.
+                  savedAt:
+                    type: string
+                    format: date-time
+                  cameras:
+                    type: array
+                    items:
+                      type: string
+                  warnings:
+                    type: array
+                    items:
+                      type: object
+                      properties:
+                        code:
+                          type: string
+                        message:
+                          type: string
+                      required:
+                        - code
+                        - message
+                  createdAt:
+                    type: string
+                    format: date-time
+                  deletedAt:
+                    anyOf:
+                      - type: string
+                        format: date-time
+                      - type: "null"
+                  assumed:
+                    type: object
+                    properties:
+                      layout:
+                        type: string
+                        enum:
+                          - cks-count8-bool1
+                          - cks-count8-bool4
+                          - cks-count4-bool1
+                          - cks-count4-bool4
+                          - csk-count8-bool1
+                          - csk-count8-bool4
+                          - csk-count4-bool1
+                          - csk-count4-bool4
+                          - sck-count8-bool1
+                          - sck-count8-bool4
+                          - sck-count4-bool1
+                          - sck-count4-bool4
+                          - sk-bool1
+                          - sk-bool4
+                        description: The order and sizes of a dump's parts.
+                      quaternion:
+                        type: string
+                        enum:
+                          - wxyz
+                          - xyzw
+                        description: The order of a dump's quaternions. wxyz by default.
+                      axes:
+                        type: string
+                        enum:
+                          - lh-y-up
+                          - rh-y-up
+                          - rh-z-up
+                          - lh-z-up
+                        description: A dump's handedness and up axis. lh-y-up by default.
+                      units:
+                        type: string
+                        enum:
+                          - cm
+                          - m
+                        description: A dump's unit of length. cm by default.
+                      subject:
+                        type: string
+                        enum:
+                          - camera
+                          - actor
+                        description: What a dump moves. camera by default.
+                      fov:
+                        description: The camera's vertical field of view, in degrees. 40 by default.
+                        type: number
+                        exclusiveMinimum: 0
+                        exclusiveMaximum: 180
+                      horizontalFov:
+                        description: The same, across a 16:9 picture.
+                        type: number
+                        exclusiveMinimum: 0
+                        exclusiveMaximum: 180
+                    description: The options that the file needed and was not given.
+                required:
+                  - id
+                  - version
+                  - name
+                  - fps
+                  - frameCount
+                  - format
+                  - message
+                  - savedBy
+                  - savedAt
+                  - cameras
+                  - warnings
+                  - createdAt
+                  - deletedAt
+                  - assumed
+              example:
+                id: gate-reveal
+                version: 3
+                name: Gate reveal
+                fps: 30
+                frameCount: 120
+                format: dump
+                message: Lower the crane
+                savedBy: build-farm
+                savedAt: 2026-03-02T09:30:00.000Z
+                cameras:
+                  - subject
+                warnings:
+                  - code: assumed-options
+                    message: "A dump does not record these, so they were assumed: units=cm."
+                createdAt: 2026-03-02T09:30:00.000Z
+                deletedAt: null
+                assumed:
+                  units: cm
+        "400":
+          $ref: "#/components/responses/BadRequest"
+        "401":
+          $ref: "#/components/responses/Unauthorized"
+        "403":
+          $ref: "#/components/responses/Forbidden"
+        "404":
+          $ref: "#/components/responses/NotFound"
+        "409":
+          $ref: "#/components/responses/Conflict"
+        "412":
+          $ref: "#/components/responses/PreconditionFailed"
+        "413":
+          $ref: "#/components/responses/PayloadTooLarge"
+        "422":
+          $ref: "#/components/responses/UnprocessableEntity"
+        "500":
+          $ref: "#/components/responses/InternalServerError"
+        "507":
+          $ref: "#/components/responses/InsufficientStorage"
+    delete:
+      operationId: deleteTimeline
+      tags:
+        - Timelines
+      summary: Delete a timeline
+      description: |-
+        Cancels its renders and revokes its links. It can be restored until it is pruned.
+
+        Roles: admin.
+      security:
+        - bearer: []
+      parameters:
+        - name: id
+          in: path
+          required: true
+          schema:
+            type: string
+          description: The timeline's id.
+          example: gate-reveal
+        - name: If-Match
+          in: header
+          description: Deletes only if this is still the ETag of the latest version.
+          schema:
+            type: string
+      responses:
+        "204":
+          description: Deleted.
+        "400":
+          $ref: "#/components/responses/BadRequest"
+        "401":
+          $ref: "#/components/responses/Unauthorized"
+        "403":
+          $ref: "#/components/responses/Forbidden"
+        "404":
+          $ref: "#/components/responses/NotFound"
+        "412":
+          $ref: "#/components/responses/PreconditionFailed"
+        "500":
+          $ref: "#/components/responses/InternalServerError"
+  /v1/timelines/{id}/restore:
+    post:
+      operationId: restoreTimeline
+      tags:
+        - Timelines
+      summary: Restore a deleted timeline
+      description: |-
+        Every version comes back. Its links stay revoked.
+
+        Roles: admin.
+      security:
+        - bearer: []
+      parameters:
+        - name: id
+          in: path
+          required: true
+          schema:
+            type: string
+          description: The timeline's id.
+          example: gate-reveal
+      responses:
+        "200":
+          description: The latest version.
+          headers:
+            ETag:
+              description: Names this version. Send it as `If-Match` when saving.
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  id:
+                    type: string
+                  version:
+                    type: integer
+                  name:
+                    type: string
+                  fps:
+                    type:
+                      - integer
+                      - string
+                  frameCount:
+                    type: integer
+                  format:
+                    type: string
+                    description: Of the file that was uploaded.
+                  message:
+                    type:
+                      - string
+                      - "null"
+                  savedBy:
+                    type: string
+                    description: A token's name or a link's label.
+                  savedAt:
+                    type: string
+                    format: date-time
+                  cameras:
+                    type: array
+                    items:
+                      type: string
+                  warnings:
+                    type: array
+                    items:
+                      type: object
+                      properties:
+                        code:
+                          type: string
+                        message:
+                          type: string
+                      required:
+                        - code
+                        - message
+                  createdAt:
+                    type: string
+                    format: date-time
+                  deletedAt:
+                    anyOf:
+                      - type: string
+                        format: date-time
+                      - type: "null"
+                required:
+                  - id
+                  - version
+                  - name
+                  - fps
+                  - frameCount
+                  - format
+                  - message
+                  - savedBy
+                  - savedAt
+                  - cameras
+                  - warnings
+                  - createdAt
+                  - deletedAt
+              example:
+                id: gate-reveal
+                version: 3
+                name: Gate reveal
+                fps: 30
+                frameCount: 120
+                format: dump
+                message: Lower the crane
+                savedBy: build-farm
+                savedAt: 2026-03-02T09:30:00.000Z
+                cameras:
+                  - subject
+                warnings:
+                  - code: assumed-options
+                    message: "A dump does not record these, so they were assumed: units=cm."
+                createdAt: 2026-03-02T09:30:00.000Z
+                deletedAt: null
+        "400":
+          $ref: "#/components/responses/BadRequest"
+        "401":
+          $ref: "#/components/responses/Unauthorized"
+        "403":
+          $ref: "#/components/responses/Forbidden"
+        "404":
+          $ref: "#/components/responses/NotFound"
+        "500":
+          $ref: "#/components/responses/InternalServerError"
+  /v1/timelines/{id}/versions:
+    get:
+      operationId: listVersions
+      tags:
+        - Timelines
+      summary: List versions, the oldest first
+      description: |-
+        A pinned link sees only its own.
+
+        Roles: view, comment, approve, edit, member, admin.
+      security:
+        - bearer: []
+        - link: []
+      parameters:
+        - name: id
+          in: path
+          required: true
+          schema:
+            type: string
+          description: The timeline's id.
+          example: gate-reveal
+        - name: limit
+          in: query
+          schema:
+            default: 1000
+            type: integer
+            minimum: 1
+            maximum: 1000
+        - name: cursor
+          in: query
+          schema:
+            type: string
+            pattern: ^\d{1,15}$
+      responses:
+        "200":
+          description: A page.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  items:
+                    type: array
+                    items:
+                      type: object
+                      properties:
+                        version:
+                          type: integer
+                        name:
+                          type: string
+                        fps:
+                          type:
+                            - integer
+                            - string
+                        frameCount:
+                          type: integer
+                        format:
+                          type: string
+                          description: Of the file that was uploaded.
+                        message:
+                          type:
+                            - string
+                            - "null"
+                        savedBy:
+                          type: string
+                          description: A token's name or a link's label.
+                        savedAt:
+                          type: string
+                          format: date-time
+                      required:
+                        - version
+                        - name
+                        - fps
+                        - frameCount
+                        - format
+                        - message
+                        - savedBy
+                        - savedAt
+                  next:
+                    description: The `cursor` of the next page.
+                    type:
+                      - string
+                      - "null"
+                required:
+                  - items
+                  - next
+              example:
+                items:
+                  - version: 3
+                    name: Gate reveal
+                    fps: 30
+                    frameCount: 120
+                    format: dump
+                    message: Lower the crane
+                    savedBy: build-farm
+                    savedAt: 2026-03-02T09:30:00.000Z
+                next: null
+        "400":
+          $ref: "#/components/responses/BadRequest"
+        "401":
+          $ref: "#/components/responses/Unauthorized"
+        "403":
+          $ref: "#/components/responses/Forbidden"
+        "404":
+          $ref: "#/components/responses/NotFound"
+        "500":
+          $ref: "#/components/responses/InternalServerError"
+  /v1/timelines/{id}/file:
+    get:
+      operationId: getFile
+      tags:
+        - Reads
+      summary: Download a version
+      description: |-
+        A dump's options default to those that its object was imported with.
+
+        Roles: view, comment, approve, edit, member, admin.
+      security:
+        - bearer: []
+        - link: []
+      parameters:
+        - name: id
+          in: path
+          required: true
+          schema:
+            type: string
+          description: The timeline's id.
+          example: gate-reveal
+        - name: version
+          in: query
+          description: A version's number, or `approved`. By default the latest, or the one that a link is pinned to.
+          schema:
+            anyOf:
+              - type: integer
+                minimum: 1
+              - type: string
+                enum:
+                  - approved
+        - name: format
+          in: query
+          description: "`original` is the file as it was uploaded."
+          schema:
+            default: timeline
+            type: string
+            enum:
+              - timeline
+              - json
+              - dump
+              - original
+        - name: layout
+          in: query
+          description: The order and sizes of a dump's parts.
+          schema:
+            type: string
+            enum:
+              - cks-count8-bool1
+              - cks-count8-bool4
+              - cks-count4-bool1
+              - cks-count4-bool4
+              - csk-count8-bool1
+              - csk-count8-bool4
+              - csk-count4-bool1
+              - csk-count4-bool4
+              - sck-count8-bool1
+              - sck-count8-bool4
+              - sck-count4-bool1
+              - sck-count4-bool4
+              - sk-bool1
+              - sk-bool4
+        - name: quaternion
+          in: query
+          description: The order of a dump's quaternions. wxyz by default.
+          schema:
+            type: string
+            enum:
+              - wxyz
+              - xyzw
+        - name: axes
+          in: query
+          description: A dump's handedness and up axis. lh-y-up by default.
+          schema:
+            type: string
+            enum:
+              - lh-y-up
+              - rh-y-up
+              - rh-z-up
+              - lh-z-up
+        - name: units
+          in: query
+          description: A dump's unit of length. cm by default.
+          schema:
+            type: string
+            enum:
+              - cm
+              - m
+        - name: subject
+          in: query
+          description: What a dump moves. camera by default.
+          schema:
+            type: string
+            enum:
+              - camera
+              - actor
+        - name: object
+          in: query
+          description: The object to write as a dump. By default the camera, as cut.
+          schema:
+            type: string
+            minLength: 1
+      responses:
+        "200":
+          description: The file.
+          headers:
+            Playblast-Warnings:
+              description: A JSON array of `{ code, message }`, in ASCII, of at most 2 KiB.
+              schema:
+                type: string
+          content:
+            application/octet-stream: {}
+            application/json: {}
+        "206":
+          description: Part of a `timeline` or an `original`.
+          content:
+            application/octet-stream: {}
+        "304":
+          description: It is as `If-None-Match` says.
+        "400":
+          $ref: "#/components/responses/BadRequest"
+        "401":
+          $ref: "#/components/responses/Unauthorized"
+        "403":
+          $ref: "#/components/responses/Forbidden"
+        "404":
+          $ref: "#/components/responses/NotFound"
+        "416":
+          $ref: "#/components/responses/RangeNotSatisfiable"
+        "422":
+          $ref: "#/components/responses/UnprocessableEntity"
+        "500":
+          $ref: "#/components/responses/InternalServerError"
+  /v1/timelines/{id}/frames/{frame}.json:
+    get:
+      operationId: getState
+      tags:
+        - Reads
+      summary: Get the state of a frame
+      description: "Roles: view, comment, approve, edit, member, admin."
+      security:
+        - bearer: []
+        - link: []
+      parameters:
+        - name: id
+          in: path
+          required: true
+          schema:
+            type: string
+          description: The timeline's id.
+          example: gate-reveal
+        - name: frame
+          in: path
+          required: true
+          schema:
+            type: string
+          description: From 0. It may be fractional.
+          example: "0"
+        - name: version
+          in: query
+          description: A version's number, or `approved`. By default the latest, or the one that a link is pinned to.
+          schema:
+            anyOf:
+              - type: integer
+                minimum: 1
+              - type: string
+                enum:
+                  - approved
+        - name: explain
+          in: query
+          description: Adds the sections behind each value, with bias and weight.
+          schema:
+            default: false
+            type: boolean
+      responses:
+        "200":
+          description: The state.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  frame:
+                    type: number
+                  camera:
+                    type:
+                      - string
+                      - "null"
+                  shot:
+                    type:
+                      - string
+                      - "null"
+                  objects:
+                    type: object
+                    propertyNames:
+                      type: string
+                    additionalProperties:
+                      type: object
+                      properties:
+                        translation:
+                          minItems: 3
+                          maxItems: 3
+                          type: array
+                          items:
+                            type: number
+                        rotation:
+                          minItems: 4
+                          maxItems: 4
+                          type: array
+                          items:
+                            type: number
+                        scale:
+                          minItems: 3
+                          maxItems: 3
+                          type: array
+                          items:
+                            type: number
+                        world:
+                          minItems: 16
+                          maxItems: 16
+                          type: array
+                          items:
+                            type: number
+                          description: Column-major.
+                        visible:
+                          type: boolean
+                        shown:
+                          type: boolean
+                          description: Whether it and all its ancestors are visible.
+                        parent:
+                          type:
+                            - string
+                            - "null"
+                        fov:
+                          type: number
+                        color:
+                          type: string
+                        intensity:
+                          type: number
+                      required:
+                        - translation
+                        - rotation
+                        - scale
+                        - world
+                        - visible
+                        - shown
+                        - parent
+                  explain:
+                    type: object
+                    properties:
+                      timeline:
+                        type: object
+                        propertyNames:
+                          type: string
+                        additionalProperties:
+                          type: object
+                          properties:
+                            value:
+                              anyOf:
+                                - type: number
+                                - type: array
+                                  items:
+                                    type: number
+                                - type: boolean
+                                - type: string
+                                - type: "null"
+                            base:
+                              anyOf:
+                                - type: number
+                                - type: array
+                                  items:
+                                    type: number
+                                - type: boolean
+                                - type: string
+                                - type: "null"
+                            kept:
+                              type: array
+                              items:
+                                type: object
+                                properties:
+                                  sequenceId:
+                                    type: number
+                                  sequence:
+                                    type:
+                                      - string
+                                      - "null"
+                                  track:
+                                    type: string
+                                  section:
+                                    type: string
+                                  bias:
+                                    type: number
+                                  blend:
+                                    type: string
+                                    enum:
+                                      - absolute
+                                      - relative
+                                      - additive
+                                  frame:
+                                    type: number
+                                required:
+                                  - sequenceId
+                                  - sequence
+                                  - track
+                                  - section
+                                  - bias
+                                  - blend
+                                  - frame
+                            contributors:
+                              type: array
+                              items:
+                                type: object
+                                properties:
+                                  sequenceId:
+                                    type: number
+                                  sequence:
+                                    type:
+                                      - string
+                                      - "null"
+                                  track:
+                                    type: string
+                                  section:
+                                    type: string
+                                  bias:
+                                    type: number
+                                  blend:
+                                    type: string
+                                    enum:
+                                      - absolute
+                                      - relative
+                                      - additive
+                                  frame:
+                                    type: number
+                                  value:
+                                    anyOf:
+                                      - type: number
+                                      - type: array
+                                        items:
+                                          type: number
+                                      - type: boolean
+                                      - type: string
+                                      - type: "null"
+                                  weight:
+                                    type: number
+                                  share:
+                                    type: number
+                                    description: How much of its value reaches the result.
+                                required:
+                                  - sequenceId
+                                  - sequence
+                                  - track
+                                  - section
+                                  - bias
+                                  - blend
+                                  - frame
+                                  - value
+                                  - weight
+                                  - share
+                          required:
+                            - value
+                            - base
+                            - kept
+                            - contributors
+                      objects:
+                        type: object
+                        propertyNames:
+                          type: string
+                        additionalProperties:
+                          type: object
+                          propertyNames:
+                            type: string
+                          additionalProperties:
+                            type: object
+                            properties:
+                              value:
+                                anyOf:
+                                  - type: number
+                                  - type: array
+                                    items:
+                                      type: number
+                                  - type: boolean
+                                  - type: string
+                                  - type: "null"
+                              base:
+                                anyOf:
+                                  - type: number
+                                  - type: array
+                                    items:
+                                      type: number
+                                  - type: boolean
+                                  - type: string
+                                  - type: "null"
+                              kept:
+                                type: array
+                                items:
+                                  type: object
+                                  properties:
+                                    sequenceId:
+                                      type: number
+                                    sequence:
+                                      type:
+                                        - string
+                                        - "null"
+                                    track:
+                                      type: string
+                                    section:
+                                      type: string
+                                    bias:
+                                      type: number
+                                    blend:
+                                      type: string
+                                      enum:
+                                        - absolute
+                                        - relative
+                                        - additive
+                                    frame:
+                                      type: number
+                                  required:
+                                    - sequenceId
+                                    - sequence
+                                    - track
+                                    - section
+                                    - bias
+                                    - blend
+                                    - frame
+                              contributors:
+                                type: array
+                                items:
+                                  type: object
+                                  properties:
+                                    sequenceId:
+                                      type: number
+                                    sequence:
+                                      type:
+                                        - string
+                                        - "null"
+                                    track:
+                                      type: string
+                                    section:
+                                      type: string
+                                    bias:
+                                      type: number
+                                    blend:
+                                      type: string
+                                      enum:
+                                        - absolute
+                                        - relative
+                                        - additive
+                                    frame:
+                                      type: number
+                                    value:
+                                      anyOf:
+                                        - type: number
+                                        - type: array
+                                          items:
+                                            type: number
+                                        - type: boolean
+                                        - type: string
+                                        - type: "null"
+                                    weight:
+                                      type: number
+                                    share:
+                                      type: number
+                                      description: How much of its value reaches the result.
+                                  required:
+                                    - sequenceId
+                                    - sequence
+                                    - track
+                                    - section
+                                    - bias
+                                    - blend
+                                    - frame
+                                    - value
+                                    - weight
+                                    - share
+                            required:
+                              - value
+                              - base
+                              - kept
+                              - contributors
+                    required:
+                      - timeline
+                      - objects
+                required:
+                  - frame
+                  - camera
+                  - shot
+                  - objects
+              example:
+                frame: 12.5
+                camera: cam
+                shot: sh010
+                objects:
+                  cam:
+                    translation:
+                      - 0
+                      - 2
+                      - 8
+                    rotation:
+                      - 0
+                      - 0
+                      - 0
+                      - 1
+                    scale:
+                      - 1
+                      - 1
+                      - 1
+                    world:
+                      - 1
+                      - 0
+                      - 0
+                      - 0
+                      - 0
+                      - 1
+                      - 0
+                      - 0
+                      - 0
+                      - 0
+                      - 1
+                      - 0
+                      - 0
+                      - 2
+                      - 8
+                      - 1
+                    visible: true
+                    shown: true
+                    parent: null
+                    fov: 40
+        "304":
+          description: It is as `If-None-Match` says.
+        "400":
+          $ref: "#/components/responses/BadRequest"
+        "401":
+          $ref: "#/components/responses/Unauthorized"
+        "403":
+          $ref: "#/components/responses/Forbidden"
+        "404":
+          $ref: "#/components/responses/NotFound"
+        "500":
+          $ref: "#/components/responses/InternalServerError"
+  /v1/timelines/{id}/field:
+    get:
+      operationId: getField
+      tags:
+        - Reads
+      summary: Get the evaluation field
+      description: "Roles: view, comment, approve, edit, member, admin."
+      security:
+        - bearer: []
+        - link: []
+      parameters:
+        - name: id
+          in: path
+          required: true
+          schema:
+            type: string
+          description: The timeline's id.
+          example: gate-reveal
+        - name: version
+          in: query
+          description: A version's number, or `approved`. By default the latest, or the one that a link is pinned to.
+          schema:
+            anyOf:
+              - type: integer
+                minimum: 1
+              - type: string
+                enum:
+                  - approved
+        - name: from
+          in: query
+          description: The first frame. 0 by default.
+          schema:
+            type: number
+            minimum: 0
+        - name: to
+          in: query
+          description: The frame after the last. The end by default.
+          schema:
+            type: number
+            minimum: 0
+      responses:
+        "200":
+          description: Ranges in which the same sections play, each with its work in order.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  segments:
+                    type: array
+                    items:
+                      type: object
+                      properties:
+                        start:
+                          type: number
+                        end:
+                          type: number
+                        work:
+                          type: array
+                          items:
+                            type: object
+                            properties:
+                              kind:
+                                type: string
+                              object:
+                                type:
+                                  - string
+                                  - "null"
+                              sequenceId:
+                                type: number
+                              sequence:
+                                type:
+                                  - string
+                                  - "null"
+                              track:
+                                type: string
+                              section:
+                                type: string
+                              bias:
+                                type: number
+                              group:
+                                type: number
+                              priority:
+                                type: number
+                              loop:
+                                description: A looping sub-sequence's own field, in this same form and in its own frames.
+                                type: object
+                                properties: {}
+                                additionalProperties: {}
+                            required:
+                              - kind
+                              - object
+                              - sequenceId
+                              - sequence
+                              - track
+                              - section
+                              - bias
+                              - group
+                              - priority
+                      required:
+                        - start
+                        - end
+                        - work
+                required:
+                  - segments
+              example:
+                segments:
+                  - start: 0
+                    end: 60
+                    work:
+                      - kind: keys
+                        track: move
+                        section: push
+                        object: cam
+                        sequence: null
+                        sequenceId: 0
+                        bias: 0
+                        group: 200
+                        priority: 0
+                  - start: 60
+                    end: 120
+                    work: []
+        "304":
+          description: It is as `If-None-Match` says.
+        "400":
+          $ref: "#/components/responses/BadRequest"
+        "401":
+          $ref: "#/components/responses/Unauthorized"
+        "403":
+          $ref: "#/components/responses/Forbidden"
+        "404":
+          $ref: "#/components/responses/NotFound"
+        "500":
+          $ref: "#/components/responses/InternalServerError"
+  /v1/timelines/{id}/events:
+    get:
+      operationId: getEvents
+      tags:
+        - Reads
+      summary: List the events of one pass
+      description: "Roles: view, comment, approve, edit, member, admin."
+      security:
+        - bearer: []
+        - link: []
+      parameters:
+        - name: id
+          in: path
+          required: true
+          schema:
+            type: string
+          description: The timeline's id.
+          example: gate-reveal
+        - name: version
+          in: query
+          description: A version's number, or `approved`. By default the latest, or the one that a link is pinned to.
+          schema:
+            anyOf:
+              - type: integer
+                minimum: 1
+              - type: string
+                enum:
+                  - approved
+        - name: from
+          in: query
+          description: The first frame. 0 by default.
+          schema:
+            type: number
+            minimum: 0
+        - name: to
+          in: query
+          description: The frame after the last. The end by default.
+          schema:
+            type: number
+            minimum: 0
+      responses:
+        "200":
+          description: In order, in root frames.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  events:
+                    type: array
+                    items:
+                      type: object
+                      properties:
+                        frame:
+                          type: number
+                        name:
+                          type: string
+                        payload: {}
+                        sequenceId:
+                          type: number
+                      required:
+                        - frame
+                        - name
+                        - payload
+                        - sequenceId
+                required:
+                  - events
+              example:
+                events:
+                  - frame: 10
+                    name: boom
+                    payload:
+                      size: 2
+                    sequenceId: 0
+        "304":
+          description: It is as `If-None-Match` says.
+        "400":
+          $ref: "#/components/responses/BadRequest"
+        "401":
+          $ref: "#/components/responses/Unauthorized"
+        "403":
+          $ref: "#/components/responses/Forbidden"
+        "404":
+          $ref: "#/components/responses/NotFound"
+        "500":
+          $ref: "#/components/responses/InternalServerError"
+  /v1/timelines/{id}/lint:
+    get:
+      operationId: lintTimeline
+      tags:
+        - Reads
+      summary: Find likely mistakes
+      description: "Roles: view, comment, approve, edit, member, admin."
+      security:
+        - bearer: []
+        - link: []
+      parameters:
+        - name: id
+          in: path
+          required: true
+          schema:
+            type: string
+          description: The timeline's id.
+          example: gate-reveal
+        - name: version
+          in: query
+          description: A version's number, or `approved`. By default the latest, or the one that a link is pinned to.
+          schema:
+            anyOf:
+              - type: integer
+                minimum: 1
+              - type: string
+                enum:
+                  - approved
+      responses:
+        "200":
+          description: By frame.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  findings:
+                    type: array
+                    items:
+                      type: object
+                      properties:
+                        rule:
+                          type: string
+                          enum:
+                            - position-pop
+                            - rotation-pop
+                            - zero-scale
+                            - one-frame-shot
+                            - camera-gap
+                            - hidden-section
+                            - unreached-key
+                            - unreached-event
+                            - unused-sequence
+                            - incomplete
+                        frame:
+                          type: number
+                        message:
+                          type: string
+                        object:
+                          type: string
+                        path:
+                          type: string
+                      required:
+                        - rule
+                        - frame
+                        - message
+                required:
+                  - findings
+              example:
+                findings:
+                  - rule: position-pop
+                    frame: 85
+                    object: cam
+                    message: '"cam" jumps 15.36 m in one frame.'
+        "304":
+          description: It is as `If-None-Match` says.
+        "400":
+          $ref: "#/components/responses/BadRequest"
+        "401":
+          $ref: "#/components/responses/Unauthorized"
+        "403":
+          $ref: "#/components/responses/Forbidden"
+        "404":
+          $ref: "#/components/responses/NotFound"
+        "500":
+          $ref: "#/components/responses/InternalServerError"
+  /v1/timelines/{id}/frames/{frame}.png:
+    get:
+      operationId: getStillPng
+      tags:
+        - Stills
+      summary: Draw a frame as PNG
+      description: "Roles: view, comment, approve, edit, member, admin."
+      security:
+        - bearer: []
+        - link: []
+      parameters:
+        - name: id
+          in: path
+          required: true
+          schema:
+            type: string
+          description: The timeline's id.
+          example: gate-reveal
+        - name: frame
+          in: path
+          required: true
+          schema:
+            type: string
+          description: From 0. It may be fractional.
+          example: "0"
+        - name: version
+          in: query
+          description: A version's number, or `approved`. By default the latest, or the one that a link is pinned to.
+          schema:
+            anyOf:
+              - type: integer
+                minimum: 1
+              - type: string
+                enum:
+                  - approved
+        - name: width
+          in: query
+          description: In pixels. 1280 by default; given alone, it keeps 16:9.
+          schema:
+            type: integer
+            minimum: 1
+        - name: height
+          in: query
+          description: In pixels. 720 by default; given alone, it keeps 16:9.
+          schema:
+            type: integer
+            minimum: 1
+        - name: quality
+          in: query
+          description: full by default. draft has no anti-aliasing or shadows.
+          schema:
+            type: string
+            enum:
+              - full
+              - draft
+        - name: camera
+          in: query
+          description: The id of a camera to look through, whatever the cuts.
+          schema:
+            type: string
+            minLength: 1
+        - name: burnIn
+          in: query
+          description: Shows the name, shot, frame, timecode and lens.
+          schema:
+            type: boolean
+      responses:
+        "200":
+          description: What that frame of the video shows.
+          content:
+            image/png: {}
+        "304":
+          description: It is as `If-None-Match` says.
+        "400":
+          $ref: "#/components/responses/BadRequest"
+        "401":
+          $ref: "#/components/responses/Unauthorized"
+        "403":
+          $ref: "#/components/responses/Forbidden"
+        "404":
+          $ref: "#/components/responses/NotFound"
+        "429":
+          $ref: "#/components/responses/TooManyRequests"
+        "500":
+          $ref: "#/components/responses/InternalServerError"
+        "503":
+          $ref: "#/components/responses/ServiceUnavailable"
+  /v1/timelines/{id}/frames/{frame}.jpg:
+    get:
+      operationId: getStillJpg
+      tags:
+        - Stills
+      summary: Draw a frame as JPG
+      description: "Roles: view, comment, approve, edit, member, admin."
+      security:
+        - bearer: []
+        - link: []
+      parameters:
+        - name: id
+          in: path
+          required: true
+          schema:
+            type: string
+          description: The timeline's id.
+          example: gate-reveal
+        - name: frame
+          in: path
+          required: true
+          schema:
+            type: string
+          description: From 0. It may be fractional.
+          example: "0"
+        - name: version
+          in: query
+          description: A version's number, or `approved`. By default the latest, or the one that a link is pinned to.
+          schema:
+            anyOf:
+              - type: integer
+                minimum: 1
+              - type: string
+                enum:
+                  - approved
+        - name: width
+          in: query
+          description: In pixels. 1280 by default; given alone, it keeps 16:9.
+          schema:
+            type: integer
+            minimum: 1
+        - name: height
+          in: query
+          description: In pixels. 720 by default; given alone, it keeps 16:9.
+          schema:
+            type: integer
+            minimum: 1
+        - name: quality
+          in: query
+          description: full by default. draft has no anti-aliasing or shadows.
+          schema:
+            type: string
+            enum:
+              - full
+              - draft
+        - name: camera
+          in: query
+          description: The id of a camera to look through, whatever the cuts.
+          schema:
+            type: string
+            minLength: 1
+        - name: burnIn
+          in: query
+          description: Shows the name, shot, frame, timecode and lens.
+          schema:
+            type: boolean
+      responses:
+        "200":
+          description: What that frame of the video shows.
+          content:
+            image/jpeg: {}
+        "304":
+          description: It is as `If-None-Match` says.
+        "400":
+          $ref: "#/components/responses/BadRequest"
+        "401":
+          $ref: "#/components/responses/Unauthorized"
+        "403":
+          $ref: "#/components/responses/Forbidden"
+        "404":
+          $ref: "#/components/responses/NotFound"
+        "429":
+          $ref: "#/components/responses/TooManyRequests"
+        "500":
+          $ref: "#/components/responses/InternalServerError"
+        "503":
+          $ref: "#/components/responses/ServiceUnavailable"
+  /v1/timelines/{id}/frames/{frame}.webp:
+    get:
+      operationId: getStillWebp
+      tags:
+        - Stills
+      summary: Draw a frame as WEBP
+      description: "Roles: view, comment, approve, edit, member, admin."
+      security:
+        - bearer: []
+        - link: []
+      parameters:
+        - name: id
+          in: path
+          required: true
+          schema:
+            type: string
+          description: The timeline's id.
+          example: gate-reveal
+        - name: frame
+          in: path
+          required: true
+          schema:
+            type: string
+          description: From 0. It may be fractional.
+          example: "0"
+        - name: version
+          in: query
+          description: A version's number, or `approved`. By default the latest, or the one that a link is pinned to.
+          schema:
+            anyOf:
+              - type: integer
+                minimum: 1
+              - type: string
+                enum:
+                  - approved
+        - name: width
+          in: query
+          description: In pixels. 1280 by default; given alone, it keeps 16:9.
+          schema:
+            type: integer
+            minimum: 1
+        - name: height
+          in: query
+          description: In pixels. 720 by default; given alone, it keeps 16:9.
+          schema:
+            type: integer
+            minimum: 1
+        - name: quality
+          in: query
+          description: full by default. draft has no anti-aliasing or shadows.
+          schema:
+            type: string
+            enum:
+              - full
+              - draft
+        - name: camera
+          in: query
+          description: The id of a camera to look through, whatever the cuts.
+          schema:
+            type: string
+            minLength: 1
+        - name: burnIn
+          in: query
+          description: Shows the name, shot, frame, timecode and lens.
+          schema:
+            type: boolean
+      responses:
+        "200":
+          description: What that frame of the video shows.
+          content:
+            image/webp: {}
+        "304":
+          description: It is as `If-None-Match` says.
+        "400":
+          $ref: "#/components/responses/BadRequest"
+        "401":
+          $ref: "#/components/responses/Unauthorized"
+        "403":
+          $ref: "#/components/responses/Forbidden"
+        "404":
+          $ref: "#/components/responses/NotFound"
+        "429":
+          $ref: "#/components/responses/TooManyRequests"
+        "500":
+          $ref: "#/components/responses/InternalServerError"
+        "503":
+          $ref: "#/components/responses/ServiceUnavailable"
+  /v1/timelines/{id}/contact-sheet.jpg:
+    get:
+      operationId: getContactSheet
+      tags:
+        - Stills
+      summary: Draw a labelled grid of frames
+      description: >-
+        The frames are spread evenly from the first to the last. `width` and `height` are those of one tile, 384 wide by
+        default.
+
+
+        Roles: view, comment, approve, edit, member, admin.
+      security:
+        - bearer: []
+        - link: []
+      parameters:
+        - name: id
+          in: path
+          required: true
+          schema:
+            type: string
+          description: The timeline's id.
+          example: gate-reveal
+        - name: version
+          in: query
+          description: A version's number, or `approved`. By default the latest, or the one that a link is pinned to.
+          schema:
+            anyOf:
+              - type: integer
+                minimum: 1
+              - type: string
+                enum:
+                  - approved
+        - name: width
+          in: query
+          description: In pixels. 1280 by default; given alone, it keeps 16:9.
+          schema:
+            type: integer
+            minimum: 1
+        - name: height
+          in: query
+          description: In pixels. 720 by default; given alone, it keeps 16:9.
+          schema:
+            type: integer
+            minimum: 1
+        - name: quality
+          in: query
+          description: full by default. draft has no anti-aliasing or shadows.
+          schema:
+            type: string
+            enum:
+              - full
+              - draft
+        - name: camera
+          in: query
+          description: The id of a camera to look through, whatever the cuts.
+          schema:
+            type: string
+            minLength: 1
+        - name: burnIn
+          in: query
+          description: Shows the name, shot, frame, timecode and lens.
+          schema:
+            type: boolean
+        - name: count
+          in: query
+          schema:
+            default: 12
+            type: integer
+            minimum: 1
+            maximum: 100
+        - name: columns
+          in: query
+          schema:
+            default: 4
+            type: integer
+            minimum: 1
+            maximum: 20
+      responses:
+        "200":
+          description: The sheet.
+          content:
+            image/jpeg: {}
+        "304":
+          description: It is as `If-None-Match` says.
+        "400":
+          $ref: "#/components/responses/BadRequest"
+        "401":
+          $ref: "#/components/responses/Unauthorized"
+        "403":
+          $ref: "#/components/responses/Forbidden"
+        "404":
+          $ref: "#/components/responses/NotFound"
+        "429":
+          $ref: "#/components/responses/TooManyRequests"
+        "500":
+          $ref: "#/components/responses/InternalServerError"
+        "503":
+          $ref: "#/components/responses/ServiceUnavailable"
+  /v1/timelines/{id}/links:
+    post:
+      operationId: createLink
+      tags:
+        - Links
+      summary: Make a link
+      description: "Roles: member, admin."
+      security:
+        - bearer: []
+      parameters:
+        - name: id
+          in: path
+          required: true
+          schema:
+            type: string
+          description: The timeline's id.
+          example: gate-reveal
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                role:
+                  type: string
+                  enum:
+                    - view
+                    - comment
+                    - approve
+                    - edit
+                label:
+                  description: Who or what it is for. Versions that it saves carry this name.
+                  type: string
+                  minLength: 1
+                  maxLength: 200
+                version:
+                  description: Pins it to one version, which is then never pruned.
+                  type: integer
+                  minimum: 1
+                expiresAt:
+                  type: string
+                  format: date-time
+                passphrase:
+                  type: string
+                  minLength: 1
+                  maxLength: 200
+              required:
+                - role
+              additionalProperties: false
+            example:
+              role: view
+              label: Director
+              version: 3
+      responses:
+        "201":
+          description: The link.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  id:
+                    type: string
+                  role:
+                    type: string
+                    enum:
+                      - view
+                      - comment
+                      - approve
+                      - edit
+                  label:
+                    type:
+                      - string
+                      - "null"
+                  version:
+                    type:
+                      - integer
+                      - "null"
+                  expiresAt:
+                    anyOf:
+                      - type: string
+                        format: date-time
+                      - type: "null"
+                  hasPassphrase:
+                    type: boolean
+                  createdBy:
+                    type: string
+                  createdAt:
+                    type: string
+                    format: date-time
+                  token:
+                    type: string
+                  url:
+                    type: string
+                    format: uri
+                  embedUrl:
+                    type: string
+                    format: uri
+                required:
+                  - id
+                  - role
+                  - label
+                  - version
+                  - expiresAt
+                  - hasPassphrase
+                  - createdBy
+                  - createdAt
+                  - token
+                  - url
+                  - embedUrl
+              example:
+                id: 9a8b7c6d5e4f3a2b1c0d9e8f
+                role: view
+                label: Director
+                version: 3
+                expiresAt: null
+                hasPassphrase: false
+                createdBy: server
+                createdAt: 2026-03-02T09:30:00.000Z
+                token: LINK_TOKEN
+                url: https://playblast.example/review/gate-reveal?token=LINK_TOKEN
+                embedUrl: https://playblast.example/embed/gate-reveal?token=LINK_TOKEN
+        "400":
+          $ref: "#/components/responses/BadRequest"
+        "401":
+          $ref: "#/components/responses/Unauthorized"
+        "403":
+          $ref: "#/components/responses/Forbidden"
+        "404":
+          $ref: "#/components/responses/NotFound"
+        "413":
+          $ref: "#/components/responses/PayloadTooLarge"
+        "500":
+          $ref: "#/components/responses/InternalServerError"
+        "507":
+          $ref: "#/components/responses/InsufficientStorage"
+    get:
+      operationId: listLinks
+      tags:
+        - Links
+      summary: List the links that have not been revoked
+      description: "Roles: member, admin."
+      security:
+        - bearer: []
+      parameters:
+        - name: id
+          in: path
+          required: true
+          schema:
+            type: string
+          description: The timeline's id.
+          example: gate-reveal
+      responses:
+        "200":
+          description: The links, with their tokens.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  items:
+                    type: array
+                    items:
+                      type: object
+                      properties:
+                        id:
+                          type: string
+                        role:
+                          type: string
+                          enum:
+                            - view
+                            - comment
+                            - approve
+                            - edit
+                        label:
+                          type:
+                            - string
+                            - "null"
+                        version:
+                          type:
+                            - integer
+                            - "null"
+                        expiresAt:
+                          anyOf:
+                            - type: string
+                              format: date-time
+                            - type: "null"
+                        hasPassphrase:
+                          type: boolean
+                        createdBy:
+                          type: string
+                        createdAt:
+                          type: string
+                          format: date-time
+                        token:
+                          type: string
+                        url:
+                          type: string
+                          format: uri
+                        embedUrl:
+                          type: string
+                          format: uri
+                      required:
+                        - id
+                        - role
+                        - label
+                        - version
+                        - expiresAt
+                        - hasPassphrase
+                        - createdBy
+                        - createdAt
+                        - token
+                        - url
+                        - embedUrl
+                required:
+                  - items
+              example:
+                items:
+                  - id: 9a8b7c6d5e4f3a2b1c0d9e8f
+                    role: view
+                    label: Director
+                    version: 3
+                    expiresAt: null
+                    hasPassphrase: false
+                    createdBy: server
+                    createdAt: 2026-03-02T09:30:00.000Z
+                    token: LINK_TOKEN
+                    url: https://playblast.example/review/gate-reveal?token=LINK_TOKEN
+                    embedUrl: https://playblast.example/embed/gate-reveal?token=LINK_TOKEN
+        "400":
+          $ref: "#/components/responses/BadRequest"
+        "401":
+          $ref: "#/components/responses/Unauthorized"
+        "403":
+          $ref: "#/components/responses/Forbidden"
+        "404":
+          $ref: "#/components/responses/NotFound"
+        "500":
+          $ref: "#/components/responses/InternalServerError"
+  /v1/timelines/{id}/links/{linkId}:
+    delete:
+      operationId: revokeLink
+      tags:
+        - Links
+      summary: Revoke a link
+      description: "Roles: member, admin."
+      security:
+        - bearer: []
+      parameters:
+        - name: id
+          in: path
+          required: true
+          schema:
+            type: string
+          description: The timeline's id.
+          example: gate-reveal
+        - name: linkId
+          in: path
+          required: true
+          schema:
+            type: string
+          description: The link's id.
+          example: 9a8b7c6d5e4f3a2b1c0d9e8f
+      responses:
+        "204":
+          description: Its token, and any that it was unlocked for, no longer work.
+        "400":
+          $ref: "#/components/responses/BadRequest"
+        "401":
+          $ref: "#/components/responses/Unauthorized"
+        "403":
+          $ref: "#/components/responses/Forbidden"
+        "404":
+          $ref: "#/components/responses/NotFound"
+        "500":
+          $ref: "#/components/responses/InternalServerError"
+  /v1/unlock:
+    post:
+      operationId: unlock
+      tags:
+        - Links
+      summary: Exchange a link's token and passphrase for a short-lived token
+      description: Needs no token.
+      security: []
+      parameters: []
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                token:
+                  description: The link's, unless it is sent in the usual way.
+                  type: string
+                passphrase:
+                  type: string
+                  minLength: 1
+                  maxLength: 200
+              required:
+                - passphrase
+              additionalProperties: false
+            example:
+              token: LINK_TOKEN
+              passphrase: open sesame
+      responses:
+        "200":
+          description: A token with the rights of the link.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  token:
+                    type: string
+                  expiresAt:
+                    type: string
+                    format: date-time
+                required:
+                  - token
+                  - expiresAt
+              example:
+                token: UNLOCKED_TOKEN
+                expiresAt: 2026-03-02T09:30:00.000Z
+        "400":
+          $ref: "#/components/responses/BadRequest"
+        "401":
+          $ref: "#/components/responses/Unauthorized"
+        "413":
+          $ref: "#/components/responses/PayloadTooLarge"
+        "429":
+          $ref: "#/components/responses/TooManyRequests"
+        "500":
+          $ref: "#/components/responses/InternalServerError"
+  /healthz:
+    get:
+      operationId: getHealth
+      tags:
+        - Operations
+      summary: Check that the server is alive
+      description: Needs no token.
+      security: []
+      parameters: []
+      responses:
+        "200":
+          description: It is.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  status:
+                    type: string
+                    const: ok
+                required:
+                  - status
+              example:
+                status: ok
+        "500":
+          $ref: "#/components/responses/InternalServerError"
+  /readyz:
+    get:
+      operationId: getReadiness
+      tags:
+        - Operations
+      summary: Check that it has drawn a frame and can take work
+      description: Needs no token.
+      security: []
+      parameters: []
+      responses:
+        "200":
+          description: It can.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  status:
+                    type: string
+                    const: ready
+                  backend:
+                    type: string
+                required:
+                  - status
+                  - backend
+              example:
+                status: ready
+                backend: mesa
+        "500":
+          $ref: "#/components/responses/InternalServerError"
+        "503":
+          $ref: "#/components/responses/ServiceUnavailable"
+  /metrics:
+    get:
+      operationId: getMetrics
+      tags:
+        - Operations
+      summary: Get Prometheus metrics
+      description: "Roles: member, admin."
+      security:
+        - bearer: []
+      parameters: []
+      responses:
+        "200":
+          description: In the text format.
+          content:
+            text/plain: {}
+        "401":
+          $ref: "#/components/responses/Unauthorized"
+        "403":
+          $ref: "#/components/responses/Forbidden"
+        "500":
+          $ref: "#/components/responses/InternalServerError"
+  /:
+    get:
+      operationId: getHome
+      tags:
+        - Reference
+      summary: Go to the reference
+      description: Needs no token.
+      security: []
+      parameters: []
+      responses:
+        "302":
+          description: To `docs`.
+        "500":
+          $ref: "#/components/responses/InternalServerError"
+  /docs:
+    get:
+      operationId: getReference
+      tags:
+        - Reference
+      summary: Read this reference
+      description: Needs no token.
+      security: []
+      parameters: []
+      responses:
+        "200":
+          description: The page.
+          content:
+            text/html: {}
+        "500":
+          $ref: "#/components/responses/InternalServerError"
+  /docs/{file}:
+    get:
+      operationId: getReferenceFile
+      tags:
+        - Reference
+      summary: Get the reference page's script or styles
+      description: Needs no token.
+      security: []
+      parameters:
+        - name: file
+          in: path
+          required: true
+          schema:
+            type: string
+          description: The file's name.
+          example: reference.js
+      responses:
+        "200":
+          description: The file.
+          content:
+            text/javascript: {}
+            text/css: {}
+        "404":
+          $ref: "#/components/responses/NotFound"
+        "500":
+          $ref: "#/components/responses/InternalServerError"
+  /openapi.yaml:
+    get:
+      operationId: getOpenApi
+      tags:
+        - Reference
+      summary: Get this description
+      description: Needs no token.
+      security: []
+      parameters: []
+      responses:
+        "200":
+          description: OpenAPI 3.1.
+          content:
+            application/yaml: {}
+        "500":
+          $ref: "#/components/responses/InternalServerError"
+webhooks:
+  renderEnded:
+    post:
+      operationId: renderEnded
+      summary: A render has ended
+      description: Signed as Standard Webhooks describes. Every try has the same `webhook-id`.
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                type:
+                  type: string
+                  enum:
+                    - render.done
+                    - render.failed
+                    - render.cancelled
+                timestamp:
+                  type: string
+                  format: date-time
+                data:
+                  type: object
+                  properties:
+                    id:
+                      type: string
+                    status:
+                      type: string
+                      enum:
+                        - queued
+                        - running
+                        - done
+                        - failed
+                        - cancelled
+                    progress:
+                      type: number
+                      minimum: 0
+                      maximum: 1
+                    frameCount:
+                      type: integer
+                    framesDrawn:
+                      type: integer
+                    framesReused:
+                      type: integer
+                      description: Frames that were cached, shared with another job, or the same as the one before.
+                    timelineId:
+                      type:
+                        - string
+                        - "null"
+                    version:
+                      type:
+                        - integer
+                        - "null"
+                    warnings:
+                      type: array
+                      items:
+                        type: object
+                        properties:
+                          code:
+                            type: string
+                          message:
+                            type: string
+                        required:
+                          - code
+                          - message
+                    error:
+                      anyOf:
+                        - type: object
+                          properties:
+                            code:
+                              type: string
+                            detail:
+                              type: string
+                          required:
+                            - code
+                            - detail
+                        - type: "null"
+                    url:
+                      type: string
+                      format: uri
+                    videoUrl:
+                      anyOf:
+                        - type: string
+                          format: uri
+                        - type: "null"
+                    createdAt:
+                      type: string
+                      format: date-time
+                    finishedAt:
+                      anyOf:
+                        - type: string
+                          format: date-time
+                        - type: "null"
+                  required:
+                    - id
+                    - status
+                    - progress
+                    - frameCount
+                    - framesDrawn
+                    - framesReused
+                    - timelineId
+                    - version
+                    - warnings
+                    - error
+                    - url
+                    - videoUrl
+                    - createdAt
+                    - finishedAt
+              required:
+                - type
+                - timestamp
+                - data
+            example:
+              type: render.done
+              timestamp: 2026-03-02T09:30:00.000Z
+              data:
+                id: 5f1c0e7a9b3d4c6e8a0b2d4f
+                status: done
+                progress: 1
+                frameCount: 120
+                framesDrawn: 30
+                framesReused: 90
+                timelineId: gate-reveal
+                version: 3
+                warnings: []
+                error: null
+                url: https://playblast.example/v1/renders/5f1c0e7a9b3d4c6e8a0b2d4f
+                videoUrl: https://playblast.example/v1/renders/5f1c0e7a9b3d4c6e8a0b2d4f/video
+                createdAt: 2026-03-02T09:30:00.000Z
+                finishedAt: 2026-03-02T09:30:00.000Z
+      responses:
+        2XX:
+          description: Received. Anything else is tried again, except 410.
+components:
+  securitySchemes:
+    bearer:
+      type: http
+      scheme: bearer
+    link:
+      type: apiKey
+      in: query
+      name: token
+      description: A link's token only.
+  schemas:
+    Problem:
+      type: object
+      properties:
+        type:
+          type: string
+          const: about:blank
+        title:
+          type: string
+        status:
+          type: integer
+        code:
+          type: string
+          description: "Stable: branch on this."
+        detail:
+          type: string
+          description: Names the cause, for a person.
+        path:
+          description: The parameter, or the place in the document.
+          type: string
+        offset:
+          description: The byte of the file.
+          type: integer
+        requestId:
+          type: string
+      required:
+        - type
+        - title
+        - status
+        - code
+        - detail
+        - requestId
+  responses:
+    BadRequest:
+      description: Bad Request.
+      content:
+        application/problem+json:
+          schema:
+            $ref: "#/components/schemas/Problem"
+          example:
+            type: about:blank
+            title: Bad Request
+            status: 400
+            code: invalid-parameter
+            detail: 'widht: unknown field; the nearest is "width"'
+            requestId: a1b2c3
+    Unauthorized:
+      description: Unauthorized.
+      content:
+        application/problem+json:
+          schema:
+            $ref: "#/components/schemas/Problem"
+          example:
+            type: about:blank
+            title: Unauthorized
+            status: 401
+            code: unauthorized
+            detail: 'Send a token, as "Authorization: Bearer TOKEN".'
+            requestId: a1b2c3
+    Forbidden:
+      description: Forbidden.
+      content:
+        application/problem+json:
+          schema:
+            $ref: "#/components/schemas/Problem"
+          example:
+            type: about:blank
+            title: Forbidden
+            status: 403
+            code: forbidden
+            detail: This link is for another timeline.
+            requestId: a1b2c3
+    NotFound:
+      description: Not Found.
+      content:
+        application/problem+json:
+          schema:
+            $ref: "#/components/schemas/Problem"
+          example:
+            type: about:blank
+            title: Not Found
+            status: 404
+            code: not-found
+            detail: There is no timeline "gate-reveal".
+            requestId: a1b2c3
+    Conflict:
+      description: Conflict.
+      content:
+        application/problem+json:
+          schema:
+            $ref: "#/components/schemas/Problem"
+          example:
+            type: about:blank
+            title: Conflict
+            status: 409
+            code: not-ready
+            detail: The render is still running.
+            requestId: a1b2c3
+    Gone:
+      description: Gone.
+      content:
+        application/problem+json:
+          schema:
+            $ref: "#/components/schemas/Problem"
+          example:
+            type: about:blank
+            title: Gone
+            status: 410
+            code: video-expired
+            detail: The video has left the cache. Render it again.
+            requestId: a1b2c3
+    PreconditionFailed:
+      description: Precondition Failed.
+      content:
+        application/problem+json:
+          schema:
+            $ref: "#/components/schemas/Problem"
+          example:
+            type: about:blank
+            title: Precondition Failed
+            status: 412
+            code: precondition-failed
+            detail: The latest version is 4. Nothing was saved.
+            requestId: a1b2c3
+    PayloadTooLarge:
+      description: Payload Too Large.
+      content:
+        application/problem+json:
+          schema:
+            $ref: "#/components/schemas/Problem"
+          example:
+            type: about:blank
+            title: Payload Too Large
+            status: 413
+            code: too-large
+            detail: The limit for a timeline is 134217728 bytes.
+            requestId: a1b2c3
+    RangeNotSatisfiable:
+      description: Range Not Satisfiable.
+      content:
+        application/problem+json:
+          schema:
+            $ref: "#/components/schemas/Problem"
+          example:
+            type: about:blank
+            title: Range Not Satisfiable
+            status: 416
+            code: range-not-satisfiable
+            detail: The file has 1000 bytes.
+            requestId: a1b2c3
+    UnprocessableEntity:
+      description: Unprocessable Entity.
+      content:
+        application/problem+json:
+          schema:
+            $ref: "#/components/schemas/Problem"
+          example:
+            type: about:blank
+            title: Unprocessable Entity
+            status: 422
+            code: invalid-dump
+            detail: "the dump fits no layout. In the nearest, cks-count8-bool1, at byte 252: the frame rate is 0; expected 1 to 240"
+            requestId: a1b2c3
+    TooManyRequests:
+      description: Too Many Requests.
+      content:
+        application/problem+json:
+          schema:
+            $ref: "#/components/schemas/Problem"
+          example:
+            type: about:blank
+            title: Too Many Requests
+            status: 429
+            code: queue-full
+            detail: The queue is full, with 100 renders.
+            requestId: a1b2c3
+    InternalServerError:
+      description: Internal Server Error.
+      content:
+        application/problem+json:
+          schema:
+            $ref: "#/components/schemas/Problem"
+          example:
+            type: about:blank
+            title: Internal Server Error
+            status: 500
+            code: internal
+            detail: Something went wrong inside the server. Its log has the details.
+            requestId: a1b2c3
+    ServiceUnavailable:
+      description: Service Unavailable.
+      content:
+        application/problem+json:
+          schema:
+            $ref: "#/components/schemas/Problem"
+          example:
+            type: about:blank
+            title: Service Unavailable
+            status: 503
+            code: no-renderer
+            detail: The renderer is still starting.
+            requestId: a1b2c3
+    InsufficientStorage:
+      description: Insufficient Storage.
+      content:
+        application/problem+json:
+          schema:
+            $ref: "#/components/schemas/Problem"
+          example:
+            type: about:blank
+            title: Insufficient Storage
+            status: 507
+            code: disk-full
+            detail: The server's disk is full, so this was not saved.
+            requestId: a1b2c3

@@ -1,0 +1,34 @@
+import { once } from 'node:events';
+import { relative } from 'node:path';
+import { Command } from 'commander';
+import { packageFile } from '../package-files.js';
+import { loadConfig, say } from './terminal.js';
+
+function shellWord(text: string): string {
+  return /^[\w@%+=:,./-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
+}
+
+async function serve(): Promise<void> {
+  const config = loadConfig();
+  const { startServer } = await import('../server.js');
+  // npm passes a signal on after the terminal has already sent it, so a second one must not cut the drain short.
+  const stop = new AbortController();
+  for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => stop.abort());
+  const server = await startServer({ config });
+  const url = config.publicUrl ?? server.url;
+  const example = shellWord(`@${relative('.', packageFile('examples/flythrough.bin'))}`);
+  const authorization = server.isOpen ? '' : ' -H "Authorization: Bearer $PLAYBLAST_TOKEN"';
+  say(
+    `\nPlayblast is running. Open ${url}/docs, or render the example:\n\n  curl${authorization} --data-binary ${example} ${url}/v1/render -o preview.mp4\n`,
+  );
+  if (server.newToken)
+    say(
+      `Others can reach this server, so it has made an admin token. It is shown only this once:\n\n  export PLAYBLAST_TOKEN=${server.newToken}\n`,
+    );
+  if (!stop.signal.aborted) await once(stop.signal, 'abort');
+  await server.close();
+}
+
+export function serveCommand(): Command {
+  return new Command('serve').description('Run the service. Its settings are environment variables.').action(serve);
+}

@@ -1,0 +1,30 @@
+/** Which addresses a webhook may reach. */
+import ipaddr from 'ipaddr.js';
+
+/** A URL's host without the brackets of an IPv6 address. */
+export function bareHost({ hostname }: URL): string {
+  return hostname.replace(/^\[|\]$/g, '');
+}
+
+/** An entry of `PLAYBLAST_WEBHOOK_ALLOW`: a range, an address, or a host with an optional port. */
+export function isAllowEntry(entry: string): boolean {
+  return ipaddr.isValidCIDR(entry) || ipaddr.isValid(entry) || /^([\w.-]+|\[[0-9a-f:]+\])(:\d{1,5})?$/.test(entry);
+}
+
+/** Whether `url` may be reached at `address`, which it has resolved to: if that is public, or is listed. */
+export function mayReach(url: URL, address: string, allowed: readonly string[]): boolean {
+  const ip = ipaddr.process(address);
+  if (ip.range() === 'unicast') return true;
+  const port = url.port || (url.protocol === 'https:' ? '443' : '80');
+  const names = [url.hostname, ip.kind() === 'ipv6' ? `[${ip}]` : `${ip}`].flatMap((host) => [host, `${host}:${port}`]);
+  return allowed.some((entry) => {
+    if (!ipaddr.isValidCIDR(entry))
+      return names.includes(entry) || (ipaddr.IPv6.isValid(entry) && `${ipaddr.process(entry)}` === `${ip}`);
+    const [base, bits] = ipaddr.parseCIDR(entry);
+    return base.kind() === ip.kind() && ip.match(base, bits);
+  });
+}
+
+export function isLoopback(host: string): boolean {
+  return host === 'localhost' || (ipaddr.isValid(host) && ipaddr.process(host).range() === 'loopback');
+}

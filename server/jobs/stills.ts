@@ -1,0 +1,120 @@
+import { LRUCache } from 'lru-cache';
+import sharp, { type Sharp } from 'sharp';
+import { PlayblastError } from '../../core/error.js';
+import { timecode } from '../../core/math/timecode.js';
+import type { Picture } from '../../core/picture/options.js';
+import type { Chunk } from '../render/chunk.js';
+import type { Renderer } from '../render/renderer.js';
+import { ServiceError } from '../service-error.js';
+import type { DocumentFile } from './document-tasks.js';
+import type { Documents } from './documents.js';
+import { cacheKey } from './file-cache.js';
+
+export type ImageFormat = 'png' | 'jpg' | 'webp';
+
+const CACHED_BYTES = 48_000_000;
+const MAX_WAITING = 100;
+const GAP = 8;
+const LABEL_HEIGHT = 24;
+
+/** Each favours speed: a still is wanted at once, and is often looked at once. */
+const ENCODERS: Readonly<Record<ImageFormat, (image: Sharp) => Sharp>> = {
+  png: (image) => image.png({ compressionLevel: 1 }),
+  jpg: (image) => image.jpeg({ quality: 90, chromaSubsampling: '4:4:4', optimiseCoding: false }),
+  webp: (image) => image.webp({ quality: 90, effort: 0 }),
+};
+
+function escapeXml(text: string): string {
+  return text
+    .toWellFormed()
+    .replace(/[^\u0020-\ufffd\u{10000}-\u{10ffff}]/gu, ' ')
+    .replace(/[&<>]/g, (mark) => `&#${mark.charCodeAt(0)};`);
+}
+
+function labelImage(text: string, width: number): Buffer {
+  const style =
+    'font-family="DejaVu Sans Mono, Menlo, Consolas, monospace" font-size="13" fill="#e6e8ec" xml:space="preserve"';
+  return Buffer.from(
+    `<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="${LABEL_HEIGHT}"><text y="17" ${style}>${escapeXml(text)}</text></svg>`,
+  );
+}
+
+/** Stills and contact sheets. Recent ones stay in memory, and identical requests share one drawing. */
+export class Stills {
+  private readonly images = new LRUCache<string, Buffer>({
+    maxSize: CACHED_BYTES,
+    sizeCalculation: (image): number => image.length,
+  });
+  private readonly drawing = new Map<string, Promise<Buffer>>();
+
+  constructor(
+    private readonly documents: Documents,
+    private readonly renderer: Renderer,
+    private readonly maxPixelsPerSide: number,
+  ) {
+    // Every image is new, so libvips's own cache would only hold memory.
+    sharp.cache(false);
+  }
+
+  still(file: DocumentFile, frame: number, picture: Picture, format: ImageFormat): Promise<Buffer> {
+    return this.shared([file.hash, frame, picture, format], async () => {
+      const [pixels] = await this.draw(await this.documents.run('chunk', [file, [frame], picture]));
+      return ENCODERS[format](sharp(pixels, { raw: { ...picture, channels: 3 } })).toBuffer();
+    });
+  }
+
+  /** `picture` is that of one tile. */
+  async contactSheet(
+    file: DocumentFile,
+    frames: readonly number[],
+    columns: number,
+    picture: Picture,
+  ): Promise<Buffer> {
+    const [across, down] = [picture.width + GAP, picture.height + LABEL_HEIGHT + GAP];
+    const [width, height] = [GAP + columns * across, GAP + Math.ceil(frames.length / columns) * down];
+    if (Math.max(width, height) > this.maxPixelsPerSide) {
+      const message = `this makes a sheet of ${width} × ${height}; the limit is ${this.maxPixelsPerSide} pixels a side`;
+      throw new PlayblastError('invalid-option', message, { path: 'width' });
+    }
+    return this.shared([file.hash, frames, columns, picture], async () => {
+      const chunk = await this.documents.run('chunk', [file, frames, picture]);
+      const shots = await this.documents.run('shots', [file, frames]);
+      const layers = (await this.draw(chunk)).flatMap((pixels, i) => {
+        const [left, top] = [GAP + (i % columns) * across, GAP + Math.floor(i / columns) * down];
+        const label = `${String(frames[i]).padStart(4, '0')}  ${timecode(frames[i], chunk.rate)}  ${shots[i] ?? ''}`;
+        return [
+          { input: pixels, raw: { width: picture.width, height: picture.height, channels: 3 as const }, left, top },
+          { input: labelImage(label, picture.width), left, top: top + picture.height },
+        ];
+      });
+      return ENCODERS.jpg(
+        sharp({ create: { width, height, channels: 3, background: '#16181d' } }).composite(layers),
+      ).toBuffer();
+    });
+  }
+
+  private async draw({ script, width, height, repeats }: Chunk): Promise<Buffer[]> {
+    const pixels = await this.renderer.drawPixels(script);
+    const size = 3 * width * height;
+    return repeats.flatMap((count, i) => Array(count).fill(pixels.subarray(i * size, (i + 1) * size)));
+  }
+
+  private async shared(parts: readonly unknown[], make: () => Promise<Buffer>): Promise<Buffer> {
+    const key = cacheKey(...parts);
+    const known = this.images.get(key) ?? this.drawing.get(key);
+    if (known) return known;
+    if (this.drawing.size >= MAX_WAITING) {
+      throw new ServiceError('queue-full', `${MAX_WAITING} stills are already waiting to be drawn.`, {
+        'Retry-After': '2',
+      });
+    }
+    const drawing = make();
+    this.drawing.set(key, drawing);
+    try {
+      this.images.set(key, await drawing);
+      return await drawing;
+    } finally {
+      this.drawing.delete(key);
+    }
+  }
+}

@@ -1,0 +1,167 @@
+/** What can be read from a version without drawing it. */
+import * as z from 'zod';
+import { exportOptionsSchema } from '../../core/document/format-options.js';
+import type { FrameRange } from '../../core/math/range.js';
+import type { DocumentFile } from '../jobs/document-tasks.js';
+import type { Version } from '../store/timelines.js';
+import { fieldsOf } from '../text-options.js';
+import { fileOf, findFrame, findVersion, versionQuery } from './addressing.js';
+import { cacheControl, cachedRead, NOT_MODIFIED } from './cached-read.js';
+import { FIELD_EXAMPLE, STATE_EXAMPLE } from './examples.js';
+import { dispositionHeader, WARNINGS_HEADER, warningsHeader } from './headers.js';
+import { invalidParameter } from './input.js';
+import { eventsSchema, fieldSchema, lintSchema, stateSchema } from './read-schemas.js';
+import { type Call, type Route, route } from './route.js';
+import { sendFile } from './send-file.js';
+
+const BINARY = 'application/octet-stream';
+const ENDINGS = { timeline: '.timeline', json: '.json', dump: '.bin' } as const;
+
+const rangeQuery = versionQuery.extend({
+  from: z.number().min(0).optional().describe('The first frame. 0 by default.'),
+  to: z.number().min(0).optional().describe('The frame after the last. The end by default.'),
+});
+
+function rangeOf(
+  { from = 0, to = Number.POSITIVE_INFINITY }: z.output<typeof rangeQuery>,
+  { frameCount }: Version,
+): FrameRange {
+  if (to < from) throw invalidParameter('to', `expected at least from, ${from}, found ${to}`);
+  return { start: from, end: Math.min(to, frameCount) };
+}
+
+function jsonRead(
+  call: Call<z.output<typeof versionQuery>, unknown>,
+  make: (file: DocumentFile, version: Version) => Promise<string>,
+): Promise<Response> {
+  const version = findVersion(call, call.query.version);
+  return cachedRead(call, version, async () => ({
+    type: 'application/json',
+    body: await make(fileOf(call, version), version),
+  }));
+}
+
+const common = { method: 'GET', tag: 'Reads', access: 'view' } as const;
+
+export const readRoutes: Route[] = [
+  route({
+    ...common,
+    path: '/v1/timelines/{id}/file',
+    operationId: 'getFile',
+    summary: 'Download a version',
+    description: "A dump's options default to those that its object was imported with.",
+    query: versionQuery.extend({
+      format: z
+        .enum(['timeline', 'json', 'dump', 'original'])
+        .default('timeline')
+        .describe('`original` is the file as it was uploaded.'),
+      ...exportOptionsSchema.shape,
+    }),
+    answers: {
+      200: { description: 'The file.', types: [BINARY, 'application/json'], headers: WARNINGS_HEADER },
+      206: { description: 'Part of a `timeline` or an `original`.', types: [BINARY] },
+      304: NOT_MODIFIED,
+    },
+    errors: [416, 422],
+    handle(call): Promise<Response> {
+      const { c, services, query } = call;
+      const { format } = query;
+      const version = findVersion(call, query.version);
+      const options = fieldsOf(exportOptionsSchema, query);
+      const [unused] = format === 'dump' ? [] : Object.keys(options);
+      if (unused) throw invalidParameter(unused, 'only format=dump takes this');
+      const disposition = dispositionHeader(
+        'attachment',
+        version.name,
+        ENDINGS[format === 'original' ? version.uploadFormat : format],
+      );
+      if (format === 'timeline' || format === 'original') {
+        const hash = format === 'timeline' ? version.documentHash : version.uploadHash;
+        return sendFile(c, services.store.folder.blobPath(hash), `"${hash}"`, {
+          'Content-Type': BINARY,
+          ...disposition,
+          ...cacheControl(query),
+        });
+      }
+      return cachedRead(call, version, async () => {
+        const { bytes, warnings } = await services.documents.run('encode', [
+          fileOf(call, version),
+          format,
+          options,
+          services.config.limits,
+        ]);
+        return {
+          type: format === 'json' ? 'application/json' : BINARY,
+          body: bytes,
+          headers: { ...disposition, ...warningsHeader(warnings) },
+        };
+      });
+    },
+  }),
+  route({
+    ...common,
+    path: '/v1/timelines/{id}/frames/{frame}.json',
+    operationId: 'getState',
+    summary: 'Get the state of a frame',
+    query: versionQuery.extend({
+      explain: z.boolean().default(false).describe('Adds the sections behind each value, with bias and weight.'),
+    }),
+    answers: { 200: { description: 'The state.', schema: stateSchema, example: STATE_EXAMPLE }, 304: NOT_MODIFIED },
+    handle: (call) =>
+      jsonRead(call, (file, version) =>
+        call.services.documents.run('state', [file, findFrame(call, version), call.query.explain]),
+      ),
+  }),
+  route({
+    ...common,
+    path: '/v1/timelines/{id}/field',
+    operationId: 'getField',
+    summary: 'Get the evaluation field',
+    query: rangeQuery,
+    answers: {
+      200: {
+        description: 'Ranges in which the same sections play, each with its work in order.',
+        schema: fieldSchema,
+        example: FIELD_EXAMPLE,
+      },
+      304: NOT_MODIFIED,
+    },
+    handle: (call) =>
+      jsonRead(call, (file, version) => call.services.documents.run('field', [file, rangeOf(call.query, version)])),
+  }),
+  route({
+    ...common,
+    path: '/v1/timelines/{id}/events',
+    operationId: 'getEvents',
+    summary: 'List the events of one pass',
+    query: rangeQuery,
+    answers: {
+      200: {
+        description: 'In order, in root frames.',
+        schema: eventsSchema,
+        example: { events: [{ frame: 10, name: 'boom', payload: { size: 2 }, sequenceId: 0 }] },
+      },
+      304: NOT_MODIFIED,
+    },
+    handle: (call) =>
+      jsonRead(call, (file, version) => call.services.documents.run('events', [file, rangeOf(call.query, version)])),
+  }),
+  route({
+    ...common,
+    path: '/v1/timelines/{id}/lint',
+    operationId: 'lintTimeline',
+    summary: 'Find likely mistakes',
+    query: versionQuery,
+    answers: {
+      200: {
+        description: 'By frame.',
+        schema: lintSchema,
+        example: {
+          findings: [{ rule: 'position-pop', frame: 85, object: 'cam', message: '"cam" jumps 15.36 m in one frame.' }],
+        },
+      },
+      304: NOT_MODIFIED,
+    },
+    handle: (call) => jsonRead(call, (file) => call.services.documents.run('lint', [file], call.c.req.raw.signal)),
+  }),
+];

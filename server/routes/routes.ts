@@ -1,0 +1,21 @@
+import { linkRoutes } from './links.js';
+import { operationRoutes } from './operations.js';
+import { readRoutes } from './reads.js';
+import { referenceRoutes } from './reference.js';
+import { renderRoutes } from './renders.js';
+import type { Route } from './route.js';
+import { startRenderRoutes } from './start-render.js';
+import { stillRoutes } from './stills.js';
+import { timelineRoutes } from './timelines.js';
+
+/** Every route, in the order that the reference shows them. */
+export const ROUTES: readonly Route[] = [
+  ...startRenderRoutes,
+  ...renderRoutes,
+  ...timelineRoutes,
+  ...readRoutes,
+  ...stillRoutes,
+  ...linkRoutes,
+  ...operationRoutes,
+  ...referenceRoutes,
+];

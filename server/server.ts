@@ -1,0 +1,103 @@
+import { once, setMaxListeners } from 'node:events';
+import type { Server as HttpServer } from 'node:http';
+import { type AddressInfo, isIPv6 } from 'node:net';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { createAdaptorServer } from '@hono/node-server';
+import { type DestinationStream, pino } from 'pino';
+import { type Config, readConfig } from './config.js';
+import { createApp } from './routes/app.js';
+import { ServiceError } from './service-error.js';
+import { Services } from './services.js';
+
+export interface Server {
+  /** Where it listens. */
+  readonly url: string;
+  /** Whether requests from this machine need no token. */
+  readonly isOpen: boolean;
+  /** The token that it made for itself, on the one start when it did. It cannot be had again. */
+  readonly newToken: string | undefined;
+  /** Lets requests finish, for up to the drain time, then stops. Unfinished jobs go on at the next start. */
+  close(): Promise<void>;
+}
+
+export interface ServerOptions {
+  /** By default, read from the environment. */
+  readonly config?: Config;
+  /** Takes each line of the log. By default, standard output. */
+  readonly logTo?: DestinationStream;
+}
+
+const OWN_TOKEN_NAME = 'server';
+/** Longer than the minute for which proxies keep a connection idle, or they would reuse one that is closing. */
+const KEEP_ALIVE_MS = 75_000;
+
+async function listen(http: HttpServer, { port, host }: Config): Promise<string> {
+  try {
+    await once(http.listen(port, host), 'listening');
+  } catch (error) {
+    const { code } = error as NodeJS.ErrnoException;
+    const reason = code === 'EADDRINUSE' ? 'another program is using it' : code;
+    throw new ServiceError(
+      'invalid-setting',
+      `Cannot listen on port ${port} of ${host}: ${reason}. Set PORT or HOST to another.`,
+    );
+  }
+  const shown = host === '0.0.0.0' || host === '::' ? 'localhost' : isIPv6(host) ? `[${host}]` : host;
+  return `http://${shown}:${(http.address() as AddressInfo).port}`;
+}
+
+async function stop(http: HttpServer, services: Services): Promise<void> {
+  const closed = once(http.close(), 'close');
+  const within = (ms: number): Promise<unknown> => Promise.race([closed, sleep(ms, undefined, { ref: false })]);
+  // A connection that goes idle after `close` would otherwise be kept alive to the end.
+  const sweeper = setInterval(() => http.closeIdleConnections(), 50);
+  services.log.info('draining');
+  services.drain();
+  await within(services.config.drainMs);
+  const queueStopped = services.queue.dispose();
+  // Callers that were still waiting have just been refused, and get a moment to hear it.
+  await within(500);
+  clearInterval(sweeper);
+  http.closeAllConnections();
+  await Promise.all([services.dispose(), queueStopped]);
+  services.log.info('stopped');
+}
+
+/** Starts the service, and resolves once it listens. `/readyz` tells when it can also draw. */
+export async function startServer({ config = readConfig(), logTo }: ServerOptions = {}): Promise<Server> {
+  const log = pino(
+    {
+      level: config.logLevel,
+      base: undefined,
+      timestamp: pino.stdTimeFunctions.isoTime,
+      formatters: { level: (level) => ({ level }) },
+    },
+    logTo,
+  );
+  const services = new Services(config, log);
+  const { tokens } = services.store;
+  const http = createAdaptorServer({ fetch: createApp(services).fetch, overrideGlobalObjects: false }) as HttpServer;
+  http.keepAliveTimeout = KEEP_ALIVE_MS;
+  setMaxListeners(0, services.draining);
+  try {
+    const url = await listen(http, config);
+    const needsToken = !services.isOpen && config.token === undefined && !tokens.has(OWN_TOKEN_NAME);
+    const newToken = needsToken ? tokens.add(OWN_TOKEN_NAME, 'admin') : undefined;
+    let closing: Promise<void> | undefined;
+    services.start();
+    log.info({ url, data: config.dataFolder }, 'listening');
+    return {
+      url,
+      isOpen: services.isOpen,
+      newToken,
+      close(): Promise<void> {
+        closing ??= stop(http, services);
+        return closing;
+      },
+    };
+  } catch (error) {
+    http.close();
+    await services.dispose();
+    throw error;
+  }
+}

@@ -1,0 +1,105 @@
+import { rmSync } from 'node:fs';
+import type { Logger } from 'pino';
+import { framesIn } from '../core/math/range.js';
+import type { Config } from './config.js';
+import { isLoopback } from './destination.js';
+import { Documents } from './jobs/documents.js';
+import { FileCache } from './jobs/file-cache.js';
+import { JobLedger } from './jobs/ledger.js';
+import { type Render, RenderQueue } from './jobs/queue.js';
+import { Stills } from './jobs/stills.js';
+import { makeVideo } from './jobs/video.js';
+import { Webhooks } from './jobs/webhooks.js';
+import { createMetrics, type Metrics } from './metrics.js';
+import { Renderer } from './render/renderer.js';
+import { messageOf } from './service-error.js';
+import { DataFolder } from './store/data-folder.js';
+import { Store } from './store/store.js';
+
+/** All that the routes work with, and its lifetime. */
+export class Services {
+  readonly store: Store;
+  readonly cache: FileCache;
+  readonly renderer: Renderer;
+  readonly documents: Documents;
+  readonly stills: Stills;
+  readonly queue: RenderQueue;
+  readonly webhooks: Webhooks;
+  readonly metrics: Metrics;
+  /** Whether a request from this machine needs no token. */
+  readonly isOpen: boolean;
+  private readonly drainer = new AbortController();
+  private readonly unlock: () => void;
+
+  constructor(
+    readonly config: Config,
+    readonly log: Logger,
+  ) {
+    const folder = new DataFolder(config.dataFolder).create();
+    this.unlock = folder.claim();
+    try {
+      this.store = new Store(folder);
+    } catch (error) {
+      this.unlock();
+      throw error;
+    }
+    const secret = config.webhookSecret ?? folder.secret('webhook-secret');
+    this.isOpen = config.token === undefined && config.publicUrl === undefined && isLoopback(config.host);
+    this.cache = new FileCache(folder.cache, folder.scratch, config.cacheBytes);
+    this.renderer = new Renderer(config.renderer, folder.scratch);
+    this.documents = new Documents();
+    this.stills = new Stills(this.documents, this.renderer, config.limits.maxPixelsPerSide);
+    this.queue = new RenderQueue(new JobLedger(this.store), this.render, config.limits.maxQueuedJobs, log);
+    this.webhooks = new Webhooks(this.store.deliveries, { secret, allowed: config.webhookAllow }, log);
+    this.metrics = createMetrics(this.queue, this.renderer, this.cache, this.webhooks);
+  }
+
+  /** Aborts when the server starts to stop. */
+  get draining(): AbortSignal {
+    return this.drainer.signal;
+  }
+
+  /** Warms the renderer, and takes up unfinished jobs and webhooks. The service answers even with no renderer. */
+  start(): void {
+    const { log } = this;
+    this.renderer.on('retry', (reason) => log.warn({ reason }, 'trying again'));
+    this.renderer.start().then(
+      ({ fingerprint: _, ...info }) => log.info(info, 'renderer ready'),
+      (error) => log.error({ reason: messageOf(error) }, 'no renderer'),
+    );
+    this.queue.on('change', ({ id, status, framesDrawn, framesReused, createdAt, finishedAt, webhook }) => {
+      if (finishedAt === null) return;
+      log.info({ render: id, framesDrawn, framesReused, ms: finishedAt - createdAt }, `render ${status}`);
+      if (webhook !== null) this.webhooks.wake();
+    });
+    this.queue.resume();
+    this.webhooks.wake();
+  }
+
+  drain(): void {
+    this.drainer.abort();
+    this.queue.drain();
+  }
+
+  async dispose(): Promise<void> {
+    this.drain();
+    await Promise.all([
+      this.queue.dispose(),
+      this.renderer.dispose(),
+      this.webhooks.dispose(),
+      this.documents.dispose(),
+    ]);
+    await this.cache.settled();
+    this.store.dispose();
+    rmSync(this.store.folder.scratch, { recursive: true, force: true, maxRetries: 5 });
+    this.unlock();
+  }
+
+  private readonly render: Render = ({ spec: { rate, range, picture } }, document, signal, onProgress) =>
+    makeVideo(
+      { cache: this.cache, chunks: this.renderer, join: (...args) => this.renderer.join(...args) },
+      { rate, range, chunkOf: (frames) => this.documents.run('chunk', [document, framesIn(frames), picture], signal) },
+      signal,
+      onProgress,
+    );
+}

@@ -1,0 +1,88 @@
+/**
+ * Migration n brings the database to `user_version` n. Add to the end, and never change one that has been released.
+ * Times are milliseconds since 1970.
+ */
+export const MIGRATIONS: readonly string[] = [
+  `
+  CREATE TABLE timelines (
+    position INTEGER PRIMARY KEY AUTOINCREMENT,
+    id TEXT NOT NULL UNIQUE,
+    latest INTEGER NOT NULL,
+    createdAt INTEGER NOT NULL,
+    deletedAt INTEGER
+  ) STRICT;
+
+  CREATE TABLE versions (
+    timelineId TEXT NOT NULL REFERENCES timelines (id) ON DELETE CASCADE,
+    version INTEGER NOT NULL,
+    documentHash TEXT NOT NULL,
+    uploadHash TEXT NOT NULL,
+    uploadFormat TEXT NOT NULL,
+    name TEXT NOT NULL,
+    fps TEXT NOT NULL,
+    frameCount INTEGER NOT NULL,
+    cameras TEXT NOT NULL,
+    warnings TEXT NOT NULL,
+    message TEXT,
+    savedBy TEXT NOT NULL,
+    savedAt INTEGER NOT NULL,
+    PRIMARY KEY (timelineId, version)
+  ) STRICT;
+  CREATE INDEX versionsByDocument ON versions (documentHash);
+  CREATE INDEX versionsByUpload ON versions (uploadHash);
+
+  CREATE TABLE tokens (
+    name TEXT PRIMARY KEY,
+    role TEXT NOT NULL,
+    hash TEXT NOT NULL UNIQUE,
+    createdAt INTEGER NOT NULL
+  ) STRICT;
+
+  CREATE TABLE links (
+    id TEXT PRIMARY KEY,
+    timelineId TEXT NOT NULL REFERENCES timelines (id) ON DELETE CASCADE,
+    role TEXT NOT NULL,
+    label TEXT,
+    version INTEGER,
+    expiresAt INTEGER,
+    passphraseHash TEXT,
+    createdBy TEXT NOT NULL,
+    createdAt INTEGER NOT NULL,
+    revokedAt INTEGER
+  ) STRICT;
+  CREATE INDEX linksByTimeline ON links (timelineId);
+
+  CREATE TABLE renders (
+    id TEXT PRIMARY KEY,
+    timelineId TEXT REFERENCES timelines (id) ON DELETE CASCADE,
+    version INTEGER,
+    spec TEXT NOT NULL,
+    owner TEXT NOT NULL,
+    idempotencyKey TEXT,
+    requestHash TEXT NOT NULL,
+    webhook TEXT,
+    status TEXT NOT NULL,
+    starts INTEGER NOT NULL,
+    framesDrawn INTEGER NOT NULL,
+    framesReused INTEGER NOT NULL,
+    videoKey TEXT,
+    error TEXT,
+    createdAt INTEGER NOT NULL,
+    finishedAt INTEGER,
+    UNIQUE (owner, idempotencyKey)
+  ) STRICT;
+  CREATE INDEX rendersByTimeline ON renders (timelineId, version);
+  CREATE INDEX unfinishedRenders ON renders (createdAt) WHERE finishedAt IS NULL;
+
+  CREATE TABLE deliveries (
+    id TEXT PRIMARY KEY,
+    url TEXT NOT NULL,
+    body TEXT NOT NULL,
+    status TEXT NOT NULL,
+    attempts INTEGER NOT NULL,
+    lastError TEXT,
+    dueAt INTEGER NOT NULL
+  ) STRICT;
+  CREATE INDEX pendingDeliveries ON deliveries (dueAt) WHERE status = 'pending';
+  `,
+];

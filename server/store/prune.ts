@@ -1,0 +1,72 @@
+import { existsSync, readdirSync, rmSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Store } from './store.js';
+
+export interface Pruned {
+  readonly timelines: number;
+  readonly versions: number;
+  readonly renders: number;
+  readonly bytes: number;
+}
+
+/** Thrown to undo a dry run. */
+const ROLL_BACK = Symbol('roll back');
+
+function filesIn(folder: string): string[] {
+  return existsSync(folder) ? readdirSync(folder) : [];
+}
+
+function dropRows({ database }: Store, cutoff: number): Omit<Pruned, 'bytes'> {
+  const times = { cutoff, now: Date.now() };
+  const timelines = database.run('DELETE FROM timelines WHERE deletedAt <= @cutoff', times);
+  const renders = database.run('DELETE FROM renders WHERE finishedAt <= @cutoff', times);
+  database.run("DELETE FROM deliveries WHERE status != 'pending' AND dueAt <= @cutoff", times);
+  database.run('DELETE FROM links WHERE revokedAt <= @cutoff OR expiresAt <= @cutoff', times);
+  const versions = database.run(
+    `DELETE FROM versions AS old WHERE savedAt <= @cutoff
+       AND version < (SELECT latest FROM timelines WHERE id = old.timelineId)
+       AND NOT EXISTS (SELECT 1 FROM links WHERE timelineId = old.timelineId AND version = old.version
+         AND revokedAt IS NULL AND (expiresAt IS NULL OR expiresAt > @now))
+       AND NOT EXISTS (SELECT 1 FROM renders WHERE timelineId = old.timelineId AND version = old.version AND finishedAt IS NULL)`,
+    times,
+  );
+  return { timelines, versions, renders };
+}
+
+/**
+ * Drops what is older than `cutoff`: deleted timelines, finished renders, unused cache, and versions other than the
+ * latest, those that a live link pins, and those being rendered. It is safe while the server runs.
+ */
+export function prune(store: Store, cutoff: number, isDryRun: boolean): Pruned {
+  const { database, folder } = store;
+  let bytes = 0;
+  const remove = (path: string): void => {
+    bytes += statSync(path, { throwIfNoEntry: false })?.size ?? 0;
+    if (!isDryRun) rmSync(path, { force: true });
+  };
+  const removeUnusedBlobs = (prefix: string): void => {
+    for (const hash of filesIn(join(folder.blobs, prefix))) {
+      if (!database.get('SELECT 1 FROM versions WHERE documentHash = ? OR uploadHash = ?', hash, hash))
+        remove(join(folder.blobs, prefix, hash));
+    }
+  };
+
+  // The cache goes first: on a full disk, that makes the room that the database needs to record the rest.
+  for (const path of filesIn(folder.cache).map((name) => join(folder.cache, name))) {
+    if ((statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? Infinity) <= cutoff) remove(path);
+  }
+  let rows = { timelines: 0, versions: 0, renders: 0 };
+  try {
+    database.transaction(() => {
+      rows = dropRows(store, cutoff);
+      if (!isDryRun) return;
+      filesIn(folder.blobs).forEach(removeUnusedBlobs);
+      throw ROLL_BACK;
+    });
+    // Files go only once their rows have, and under the write lock, so that no save is adopting one meanwhile.
+    for (const prefix of filesIn(folder.blobs)) database.transaction(() => removeUnusedBlobs(prefix));
+  } catch (error) {
+    if (error !== ROLL_BACK) throw error;
+  }
+  return { ...rows, bytes };
+}

@@ -1,0 +1,34 @@
+import type { DataFolder } from './data-folder.js';
+import { Database } from './database.js';
+import { DeliveryStore } from './deliveries.js';
+import { LinkStore } from './links.js';
+import { RenderStore } from './renders.js';
+import { TimelineStore } from './timelines.js';
+import { TokenStore } from './tokens.js';
+
+/** All that is kept in a data folder. Commands may open one while the server has it open too. */
+export class Store {
+  readonly database: Database;
+  readonly timelines: TimelineStore;
+  readonly tokens: TokenStore;
+  readonly links: LinkStore;
+  readonly renders: RenderStore;
+  readonly deliveries: DeliveryStore;
+  private linkSecret: string | undefined;
+
+  constructor(readonly folder: DataFolder) {
+    this.database = new Database(folder.database);
+    this.timelines = new TimelineStore(this.database, folder);
+    this.tokens = new TokenStore(this.database);
+    this.links = new LinkStore(this.database, () => {
+      this.linkSecret ??= folder.secret('link-secret');
+      return this.linkSecret;
+    });
+    this.renders = new RenderStore(this.database);
+    this.deliveries = new DeliveryStore(this.database);
+  }
+
+  dispose(): void {
+    this.database.dispose();
+  }
+}

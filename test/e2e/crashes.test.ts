@@ -1,0 +1,110 @@
+import { chmodSync, existsSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { newFile, newFolder } from '../support/folders.js';
+import { descendantsOf, HAS_PROC, isRunning } from '../support/processes.js';
+import { counter, numbersIn, upTo } from '../support/scenes.js';
+import { eventually, expectProblem, SMALL, serveApart } from '../support/service.js';
+import { FFMPEG } from '../support/video.js';
+
+const FRAMES = 600;
+const videoOf = async (server, job) => numbersIn((await server.get(`/v1/renders/${job.id}/video`)).bytes);
+const filesIn = (server, folder) =>
+  existsSync(join(server.data, folder)) ? readdirSync(join(server.data, folder)) : [];
+const expectGone = (processes) => eventually(() => expect(processes.filter(({ pid }) => isRunning(pid))).toEqual([]));
+
+async function inMidRender(settings = {}) {
+  const server = await serveApart({ TMPDIR: newFolder(), ...settings });
+  const job = await server.startRender(await server.store(counter(FRAMES)));
+  await server.underWay(job);
+  return { server, job };
+}
+
+/** Signals one of the server's own children, and returns all that it had then. */
+function signalChild(server, pattern, signal = 'SIGKILL') {
+  return eventually(() => {
+    const children = descendantsOf(server.child.pid);
+    process.kill(children.find(({ command }) => pattern.test(command)).pid, signal);
+    return children;
+  });
+}
+
+describe.skipIf(!HAS_PROC)('in mid-render', () => {
+  test.each([
+    ['Chromium', /^\S*chrom\S* (?!.*--type=)/],
+    ['its GPU process', /--type=gpu-process/],
+    ['its page', /--type=renderer/],
+    ['ffmpeg', /rawvideo/],
+  ])('killing %s costs a retry, and leaves nothing behind', async (_, pattern) => {
+    const TMPDIR = newFolder();
+    const { server, job } = await inMidRender({ TMPDIR });
+    const before = await signalChild(server, pattern);
+    expect((await server.ended(job)).status).toBe('done');
+    expect(await videoOf(server, job)).toEqual(upTo(FRAMES));
+    expect(filesIn(server, 'tmp')).toEqual([expect.stringMatching(/^chromium-/)]);
+    const after = descendantsOf(server.child.pid);
+    expect(await server.stop()).toBe(0);
+    await expectGone([...before, ...after]);
+    expect([...filesIn(server, 'tmp'), ...readdirSync(TMPDIR)]).toEqual([]);
+  });
+
+  test('a Chromium that hangs is replaced at the deadline', async () => {
+    const { server, job } = await inMidRender({ PLAYBLAST_CHUNK_TIMEOUT_SECONDS: '8' });
+    const before = await signalChild(server, /--type=gpu-process/, 'SIGSTOP');
+    expect((await server.ended(job)).status).toBe('done');
+    expect(server.logs).toContainEqual(expect.objectContaining({ reason: expect.stringContaining('more than 8 s') }));
+    await expectGone(before);
+  });
+
+  test.each(['SIGKILL', 'SIGTERM'])(
+    'after %s of the server, the next one finishes the job from its cached chunks',
+    async (signal) => {
+      const { server, job } = await inMidRender();
+      const oneOff = (
+        await server.call('POST', `/v1/render?${new URLSearchParams(SMALL)}`, counter(FRAMES, {}, 1), {
+          prefer: 'respond-async',
+        })
+      ).json;
+      const saved = await server.store(counter(7));
+      const children = descendantsOf(server.child.pid);
+      await server.stop(signal);
+      await expectGone(children);
+
+      const next = await serveApart({ PLAYBLAST_DATA: server.data });
+      expect((await next.get(`${saved}/frames/0.json`)).status).toBe(200);
+      expect((await next.ended(job)).framesReused).toBeGreaterThanOrEqual(30);
+      await next.ended(oneOff);
+      expect([await videoOf(next, job), await videoOf(next, oneOff)]).toEqual([upTo(FRAMES), upTo(FRAMES)]);
+      expect([...filesIn(next, 'tmp'), ...filesIn(next, 'pending')]).toHaveLength(1);
+    },
+  );
+
+  test.each([
+    ['finishes for a caller that is waiting', '25', 300, 200],
+    ['tells that caller when it cannot', '0', 3600, 503],
+  ])('SIGTERM %s', async (_, drainSeconds, frames, expected) => {
+    const server = await serveApart({ PLAYBLAST_DRAIN_SECONDS: drainSeconds });
+    const answer = server.call('POST', `/v1/render?${new URLSearchParams(SMALL)}`, counter(frames));
+    await eventually(async () => expect(await server.metric('cache_bytes')).toBeGreaterThan(0));
+    const exit = server.stop();
+    expect([(await answer).status, await exit, server.logs.at(-1).msg]).toEqual([expected, 0, 'stopped']);
+  });
+
+  test('an ffmpeg that keeps failing ends the job with its reason, and the next job is fine', async () => {
+    const broken = join(newFolder(), 'broken');
+    const wrapper = newFile(
+      `#!/bin/sh\nif [ -e '${broken}' ]; then echo 'out of cheese' >&2; exit 1; fi\nexec '${FFMPEG}' "$@"\n`,
+    );
+    chmodSync(wrapper, 0o755);
+    const { server, job } = await inMidRender({ PLAYBLAST_FFMPEG: wrapper });
+    writeFileSync(broken, '');
+    expect(await server.ended(job)).toMatchObject({
+      status: 'failed',
+      error: { code: 'render-failed', detail: expect.stringContaining('out of cheese') },
+    });
+    expectProblem(await server.get(`/v1/renders/${job.id}/video`), 409, 'conflict', 'out of cheese');
+    rmSync(broken);
+    expect(numbersIn((await server.render(await server.store(counter(5)))).video)).toEqual(upTo(5));
+    expect(filesIn(server, 'tmp')).toHaveLength(1);
+  });
+});

@@ -171,7 +171,8 @@ paths:
             type: string
       requestBody:
         required: true
-        description: "A `.timeline`, a JSON document or an engine dump, told apart by content: the raw file, or a form with a
+        description:
+          "A `.timeline`, a JSON document or an engine dump, told apart by content: the raw file, or a form with a
           `timeline` part."
         content:
           application/octet-stream:
@@ -1147,7 +1148,8 @@ paths:
             maxLength: 2000
       requestBody:
         required: true
-        description: "A `.timeline`, a JSON document or an engine dump, told apart by content: the raw file, or a form with a
+        description:
+          "A `.timeline`, a JSON document or an engine dump, told apart by content: the raw file, or a form with a
           `timeline` part."
         content:
           application/octet-stream:
@@ -1747,7 +1749,8 @@ paths:
             type: string
       requestBody:
         required: true
-        description: "A `.timeline`, a JSON document or an engine dump, told apart by content: the raw file, or a form with a
+        description:
+          "A `.timeline`, a JSON document or an engine dump, told apart by content: the raw file, or a form with a
           `timeline` part."
         content:
           application/octet-stream:

@@ -88,7 +88,7 @@ export async function benchRender() {
       const { rate, profile, drawMs, psnr, bytes } = await measure(renderer, picture, folder).finally(() =>
         renderer.dispose(),
       );
-      const baseline = process.env.SKIP_BASELINE ? Number.NaN : await baselineRate(document, picture, config, folder);
+      const baseline = await baselineRate(document, picture, config, folder);
       heading(`Courtyard at 1280 × 720, ${quality}, on ${backend}: warm, with nothing cached`);
       target(
         `${quality}: speed over the baseline`,

@@ -1,0 +1,133 @@
+/** The whole service, over HTTP, in a process of its own. */
+import { compile, decode } from '../../core/index.js';
+import { Scripter } from '../../core/picture/scripter.js';
+import { readConfig } from '../../server/config.js';
+import { Renderer } from '../../server/render/renderer.js';
+import { fixture, jsonFixture } from '../support/fixtures.js';
+import { newFolder } from '../support/folders.js';
+import { descendantsOf, HAS_PROC, memoryBytes } from '../support/processes.js';
+import { spawnServer } from '../support/spawn-server.js';
+import { heading, median, millisecondsOf, note, target } from './report.js';
+
+async function fetchWhole(url, options = {}) {
+  const response = await fetch(url, options);
+  const bytes = Buffer.from(await response.arrayBuffer());
+  if (!response.ok) throw new Error(`${url}: ${bytes}`);
+  return bytes;
+}
+
+const post = (url, document) => fetchWhole(url, { method: 'POST', body: JSON.stringify(document) });
+
+/** The courtyard, going round for as long as asked, with a marker that has a key every second and never repeats. */
+function courtyard(seconds) {
+  const document = { ...jsonFixture('bench/courtyard.json'), frameCount: 30 * seconds };
+  for (const track of document.tracks)
+    track.sections = track.sections.map((section) => ({ ...section, end: undefined, after: 'oscillate' }));
+  const path = Array.from({ length: 2 * seconds + 1 }, (_, i) => ({
+    frame: 15 * i,
+    value: [Math.sin(i), 4, Math.cos(i)],
+  }));
+  document.objects.push({ id: 'marker', kind: 'sphere' });
+  document.tracks.push({ kind: 'keys', object: 'marker', sections: [{ channels: { translation: path } }] });
+  return { document, path };
+}
+
+async function withServer(use) {
+  const startedAt = performance.now();
+  const server = await spawnServer();
+  return use(server, startedAt).finally(() => server.stop());
+}
+
+async function peakMegabytes({ child }, action) {
+  let peak = 0;
+  const sampler = setInterval(() => {
+    peak = Math.max(
+      peak,
+      [child, ...descendantsOf(child.pid)].reduce((sum, { pid }) => sum + memoryBytes(pid), 0),
+    );
+  }, 100);
+  await action().finally(() => clearInterval(sampler));
+  return peak / 1e6;
+}
+
+async function benchStartAndMemory(server, startedAt) {
+  heading('The service');
+  while (!(await fetch(`${server.url}/readyz`)).ok) await new Promise((resolve) => setTimeout(resolve, 25));
+  note('cold start, until /readyz has drawn a frame', `${((performance.now() - startedAt) / 1000).toFixed(1)} s`);
+  if (!HAS_PROC) return;
+  const peakOf = (seconds, quality) =>
+    peakMegabytes(server, () => post(`${server.url}/v1/render?quality=${quality}`, courtyard(seconds).document));
+  const [short, long] = [await peakOf(4, 'draft'), await peakOf(60, 'draft')];
+  target('peak memory of all processes, 4 s in full', await peakOf(4, 'full'), { atMost: 1000 }, ' MB');
+  target(
+    'peak memory of all processes, 60 s in draft',
+    long,
+    { atMost: 1000 },
+    ' MB',
+    `against ${short.toFixed(0)} MB for 4 s`,
+  );
+}
+
+async function benchCache({ url }) {
+  heading('A 20-second video at 1280 × 720, after one key changes under a second of it');
+  await post(`${url}/v1/render?quality=draft`, courtyard(1).document);
+  for (const quality of ['draft', 'full']) {
+    const { document, path } = courtyard(20);
+    const render = () => millisecondsOf(() => post(`${url}/v1/render?quality=${quality}`, document));
+    path[0].value[1] = 5;
+    const first = await render();
+    // This key's neighbours are on frames 300 and 330. The next one's straddle two chunks.
+    const times = [];
+    for (const key of [21, 30]) {
+      path[key].value[1] = 6;
+      times.push(await render());
+    }
+    target(
+      `${quality}: speed over the first render`,
+      first / times[0],
+      8,
+      '×',
+      `${(times[0] / 1000).toFixed(2)} against ${(first / 1000).toFixed(1)} s`,
+    );
+    note(`${quality}: the same, if it straddles two chunks`, `${(first / times[1]).toFixed(2)}×`);
+  }
+}
+
+/** Milliseconds to draw one frame and read it back, with nothing else running. */
+async function drawingAlone() {
+  const { document } = decode(fixture('bench/courtyard.json'));
+  const scripter = new Scripter(document, compile(document));
+  const renderer = new Renderer(readConfig().renderer, newFolder());
+  const times = [];
+  renderer.on('drawn', ({ drawMs }) => times.push(drawMs));
+  for (let frame = 0; frame < 60; frame++)
+    await renderer.drawPixels(JSON.stringify(scripter.script([frame], { width: 1280, height: 720, quality: 'draft' })));
+  await renderer.dispose();
+  return median(times);
+}
+
+async function benchStill({ url }) {
+  heading('A warm draft still of the courtyard at 1280 × 720, never asked for before');
+  const { id } = JSON.parse(await post(`${url}/v1/timelines`, jsonFixture('bench/courtyard.json')));
+  const drawMs = await drawingAlone();
+  for (const format of ['png', 'jpg', 'webp']) {
+    const times = [];
+    for (let frame = 0; frame < 60; frame++)
+      times.push(
+        await millisecondsOf(() => fetchWhole(`${url}/v1/timelines/${id}/frames/${frame}.${format}?quality=draft`)),
+      );
+    target(
+      `${format}: cost over drawing one frame`,
+      median(times) / drawMs,
+      { atMost: 3 },
+      '×',
+      `${median(times).toFixed(1)} against ${drawMs.toFixed(1)} ms`,
+    );
+  }
+}
+
+export async function benchService() {
+  for (const bench of [benchStartAndMemory, benchCache]) await withServer(bench);
+}
+
+export const benchStills = () => withServer(benchStill);

@@ -35,5 +35,5 @@ EXPOSE 3000
 HEALTHCHECK --interval=30s --timeout=5s --start-period=60s \
   CMD ["node", "--eval", "fetch(`http://127.0.0.1:${process.env.PORT}/readyz`).then(({ ok }) => process.exit(ok ? 0 : 1))"]
 # The init reaps the processes that a killed Chromium leaves.
-ENTRYPOINT ["tini", "--", "playblast"]
+ENTRYPOINT ["tini", "-s", "--", "playblast"]
 CMD ["serve"]

@@ -1,8 +1,8 @@
 /** The render page: hosts a stage, and runs the frame loop. */
-import type { PageProfile, PixelFormat, Quality, RenderPageApi, Script, View } from '../../core/picture/types.js';
+import type { PageProfile, PixelFormat, Quality, Script, View } from '../../core/picture/types.js';
 import { Stage } from '../stage/stage.js';
 import { BurnInPainter } from './burn-in.js';
-import { FrameSender } from './frame-sender.js';
+import { Connection } from './connection.js';
 import { toI420, toRgb } from './pixels.js';
 
 /** Anti-aliasing is fixed when a context is made, so each quality has a stage. Each keeps its last setting loaded. */
@@ -35,15 +35,25 @@ function readPixels(gl: WebGLRenderingContext | WebGL2RenderingContext, out: Uin
   if (out[3] === 0 || out[out.length - 1] === 0) throw new Error('the WebGL context was lost');
 }
 
-async function run(json: string, format: PixelFormat, url: string): Promise<PageProfile> {
-  const script = JSON.parse(json) as Script;
+const buffers = new Map<string, Uint8Array<ArrayBuffer>>();
+
+/** Kept from one script to the next, since touching fresh memory costs as much as converting a frame. */
+function bufferFor(use: string, size: number): Uint8Array<ArrayBuffer> {
+  const known = buffers.get(use);
+  const buffer = known?.length === size ? known : new Uint8Array(size);
+  buffers.set(use, buffer);
+  return buffer;
+}
+
+async function play(json: string, format: PixelFormat): Promise<PageProfile> {
+  const script: Script = JSON.parse(json);
   const { width, height, frames } = script;
   const stage = prepare(script);
   const gl = stage.renderer.getContext();
-  const drawn = new Uint8Array(4 * width * height);
-  const painted = frames[0].burnIn ? new Uint8Array(drawn.length) : drawn;
+  const drawn = bufferFor('drawn', 4 * width * height);
+  const painted = frames[0].burnIn ? bufferFor('painted', drawn.length) : drawn;
   const painter = frames[0].burnIn && new BurnInPainter(width, height);
-  const sender = new FrameSender(url, width * height * (format === 'rgb' ? 3 : 1.5), frames.length);
+  const converted = bufferFor('converted', width * height * (format === 'rgb' ? 3 : 1.5));
   const profile: PageProfile = { drawMs: 0, convertMs: 0, sendMs: 0 };
   let lapStart = performance.now();
   const lap = (part: keyof PageProfile): void => {
@@ -66,19 +76,25 @@ async function run(json: string, format: PixelFormat, url: string): Promise<Page
       painted.set(drawn);
       painter?.paint(painted, change.burnIn);
     }
-    (format === 'rgb' ? toRgb : toI420)(painted, width, height, sender.next);
+    (format === 'rgb' ? toRgb : toI420)(painted, width, height, converted);
     lap('convertMs');
-    await sender.push();
+    await connection.sendFrame(converted);
     lap('sendMs');
   }
-  await sender.finish();
-  lap('sendMs');
   return profile;
 }
 
-function renderer(): string {
+/** The name of the GL implementation. */
+function glRenderer(): string {
   const gl = stageFor('draft').stage.renderer.getContext();
   return gl.getParameter(gl.getExtension('WEBGL_debug_renderer_info')?.UNMASKED_RENDERER_WEBGL ?? gl.RENDERER);
 }
 
-Object.assign(window, { playblast: { run, renderer } satisfies RenderPageApi });
+const connection = new Connection(`ws://${location.host}${location.hash.slice(1)}`, ({ script, format }) => {
+  play(script, format).then(
+    (profile) => connection.send({ type: 'done', profile }),
+    (error) => connection.send({ type: 'failed', reason: `${error.message}` }),
+  );
+});
+
+Object.assign(window, { glRenderer });

@@ -58,13 +58,16 @@ export interface Script extends PictureFormat {
 /** Raw frames, top row first: limited-range BT.709 planes for video, or sRGB for a still. */
 export type PixelFormat = 'i420' | 'rgb';
 
-/** What the render page offers its driver, as `window.playblast`. */
-export interface RenderPageApi {
-  /** Posts each frame of a JSON `Script` that differs from the one before to `url`, and resolves with a profile. */
-  run(script: string, format: PixelFormat, url: string): Promise<PageProfile>;
-  /** The name of the GL implementation. */
-  renderer(): string;
-}
+/** To the render page: a JSON `Script` to play, or the answer to one frame. */
+export type DriverMessage =
+  | { readonly type: 'run'; readonly format: PixelFormat; readonly script: string }
+  | { readonly type: 'taken' | 'refused' };
+
+/** From the render page. Each frame that differs from the one before comes as binary messages, then `frame`. */
+export type PageMessage =
+  | { readonly type: 'frame' }
+  | { readonly type: 'done'; readonly profile: PageProfile }
+  | { readonly type: 'failed'; readonly reason: string };
 
 /** Milliseconds of the page's own thread. */
 export interface PageProfile {

@@ -7,6 +7,7 @@ import { ServiceError } from '../service-error.js';
 import { backupCommand } from './backup.js';
 import { convertCommand } from './convert.js';
 import { doctorCommand } from './doctor.js';
+import { tuneHeapForFrames } from './heap.js';
 import { pruneCommand } from './prune.js';
 import { renderCommand } from './render.js';
 import { serveCommand } from './serve.js';
@@ -27,6 +28,7 @@ function describe(error: unknown): string {
     : `${error.stack}`;
 }
 
+tuneHeapForFrames();
 const program = new Command('playblast')
   .description('Turns keyframed game timelines into MP4 previews.')
   .version(VERSION);

@@ -1,12 +1,12 @@
 import { once } from 'node:events';
 import { mkdtemp, rm } from 'node:fs/promises';
 import { join } from 'node:path';
-import { type Browser, launch, type Page } from 'puppeteer-core';
-import type { PageProfile, PixelFormat, RenderPageApi } from '../../core/picture/types.js';
+import { type Browser, launch } from 'puppeteer-core';
+import type { PageProfile, PixelFormat } from '../../core/picture/types.js';
 import type { RendererConfig } from '../config.js';
 import type { Backend } from './backends.js';
-
-declare const playblast: RenderPageApi;
+import { type ByteSink, PageChannel } from './page-channel.js';
+import type { PageServer } from './page-server.js';
 
 /** Each has its own page, so that a still is drawn between two frames of a video and not after them all. */
 export type Lane = 'video' | 'still';
@@ -16,7 +16,7 @@ export interface LaunchOptions {
   readonly backend: Backend;
   readonly config: RendererConfig;
   readonly scratchFolder: string;
-  readonly pageUrl: string;
+  readonly pages: PageServer;
 }
 
 const FLAGS = [
@@ -32,11 +32,10 @@ const FLAGS = [
   // Nothing is ever shown, so the compositor needs no GL context.
   '--disable-gpu-compositing',
   '--disable-accelerated-2d-canvas',
-  '--js-flags=--expose-gc',
 ];
 
 export function launchBrowser(
-  { executable, backend, config }: Omit<LaunchOptions, 'pageUrl' | 'scratchFolder'>,
+  { executable, backend, config }: Omit<LaunchOptions, 'pages' | 'scratchFolder'>,
   profile: string,
   flags: readonly string[] = FLAGS,
 ): Promise<Browser> {
@@ -59,21 +58,17 @@ export function launchBrowser(
 
 /** One running browser and its render pages. After any failure, dispose of it and launch another. */
 export class Chromium {
-  private readonly pages = new Map<Lane, Promise<Page>>();
-  private readonly death: Promise<never>;
-  private die: (reason: Error) => void = () => undefined;
+  private readonly channels = new Map<Lane, Promise<PageChannel>>();
+  /** Each fails one call that is under way. */
+  private readonly mourners = new Set<(reason: Error) => void>();
+  private death: Error | undefined;
   private disposal: Promise<void> | undefined;
-  isAlive = true;
 
   private constructor(
     private readonly browser: Browser,
     private readonly options: LaunchOptions,
     private readonly profile: string,
   ) {
-    this.death = new Promise((_, reject) => {
-      this.die = reject;
-    });
-    this.death.catch(() => this.dispose());
     browser.on('disconnected', () => this.die(new Error('Chromium exited')));
     // A wrapper script that is killed leaves the browser under it running, and connected.
     browser.process()?.once('exit', () => this.die(new Error('Chromium exited')));
@@ -89,34 +84,53 @@ export class Chromium {
     }
   }
 
-  async describe(): Promise<{ version: string; glRenderer: string }> {
-    const glRenderer = await this.inPage('video', (page) => page.evaluate(() => playblast.renderer()));
-    return { version: await this.browser.version(), glRenderer };
+  get isAlive(): boolean {
+    return this.death === undefined;
   }
 
-  run(lane: Lane, script: string, format: PixelFormat, url: string): Promise<PageProfile> {
-    return this.inPage(lane, (page) => page.evaluate((...args) => playblast.run(...args), script, format, url));
+  describe(): Promise<{ version: string; glRenderer: string }> {
+    return this.inLane('video', async () => {
+      const [page] = await this.browser.pages();
+      return { version: await this.browser.version(), glRenderer: `${await page.evaluate('glRenderer()')}` };
+    });
+  }
+
+  run(lane: Lane, script: string, format: PixelFormat, sink: ByteSink): Promise<PageProfile> {
+    return this.inLane(lane, (channel) => channel.play(script, format, sink));
   }
 
   /** Stops it, with all its children. Whatever it was drawing fails. */
-  dispose(): Promise<void> {
-    this.isAlive = false;
+  async dispose(): Promise<void> {
     this.die(new Error('Chromium was stopped'));
-    this.disposal ??= this.stop();
-    return this.disposal;
+    await this.disposal;
   }
 
-  private async inPage<T>(lane: Lane, use: (page: Page) => Promise<T>): Promise<T> {
-    const page = this.pages.get(lane) ?? this.open();
-    this.pages.set(lane, page);
-    return Promise.race([this.death, page.then(use)]);
+  private die(reason: Error): void {
+    if (this.death) return;
+    this.death = reason;
+    this.disposal = this.stop();
+    for (const fail of this.mourners) fail(reason);
   }
 
-  private async open(): Promise<Page> {
-    const page = (this.pages.size === 0 && (await this.browser.pages())[0]) || (await this.browser.newPage());
-    page.on('error', () => this.die(new Error('the render page crashed')));
-    await page.goto(this.options.pageUrl);
-    return page;
+  private inLane<T>(lane: Lane, use: (channel: PageChannel) => Promise<T>): Promise<T> {
+    if (this.death) return Promise.reject(this.death);
+    const channel = this.channels.get(lane) ?? this.open(this.channels.size === 0);
+    this.channels.set(lane, channel);
+    return new Promise((resolve, reject) => {
+      this.mourners.add(reject);
+      channel
+        .then(use)
+        .then(resolve, reject)
+        .finally(() => this.mourners.delete(reject));
+    });
+  }
+
+  private async open(isFirst: boolean): Promise<PageChannel> {
+    const page = (isFirst && (await this.browser.pages())[0]) || (await this.browser.newPage());
+    const onLoss = (): void => this.die(new Error('the render page crashed'));
+    page.on('error', onLoss);
+    const socket = await this.options.pages.connect((url) => page.goto(url));
+    return new PageChannel(socket.on('error', onLoss).on('close', onLoss));
   }
 
   private async stop(): Promise<void> {

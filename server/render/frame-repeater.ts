@@ -1,4 +1,4 @@
-import type { ByteSink } from './page-server.js';
+import type { ByteSink } from './page-channel.js';
 
 /** Cuts a stream into frames, and passes each on as many times as it shows. */
 export class FrameRepeater {

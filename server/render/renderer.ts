@@ -91,9 +91,10 @@ export class Renderer extends EventEmitter<RendererEvents> implements ChunkRende
     const { stillSlots } = await this.equipment();
     return this.retrying(signal, async () => {
       const parts: Buffer[] = [];
-      await stillSlots.use(
-        (slot) => slot.draw({ lane: 'still', script, format: 'rgb', sink: (bytes) => void parts.push(bytes), signal }),
-        signal,
+      const sink = (bytes: Buffer): void => void parts.push(bytes);
+      this.emit(
+        'drawn',
+        await stillSlots.use((slot) => slot.draw({ lane: 'still', script, format: 'rgb', sink, signal }), signal),
       );
       return Buffer.concat(parts);
     });

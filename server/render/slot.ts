@@ -1,6 +1,6 @@
 import type { PageProfile, PixelFormat } from '../../core/picture/types.js';
 import { Chromium, type Lane, type LaunchOptions } from './chromium.js';
-import type { ByteSink, PageServer } from './page-server.js';
+import type { ByteSink } from './page-channel.js';
 
 export interface Drawing {
   readonly lane: Lane;
@@ -20,7 +20,6 @@ export class Slot {
 
   constructor(
     private readonly options: LaunchOptions,
-    private readonly pages: PageServer,
     private readonly onLaunch: () => void,
   ) {}
 
@@ -38,6 +37,7 @@ export class Slot {
       try {
         const browser = await pending;
         if (browser.isAlive || isFresh) return browser;
+        await browser.dispose();
       } catch (error) {
         if (this.browser === pending) this.browser = undefined;
         throw error;
@@ -46,7 +46,7 @@ export class Slot {
     }
   }
 
-  /** One drawing at a time in each lane. An abort, or a sink that throws, stops it at its next batch of frames. */
+  /** One drawing at a time in each lane. An abort, or a sink that throws, stops it at its next frame. */
   async draw({ lane, script, format, sink, signal }: Drawing): Promise<PageProfile> {
     const { chunkTimeoutMs, chunksPerBrowser } = this.options.config;
     const browser = await this.ready();
@@ -66,7 +66,7 @@ export class Slot {
     }, chunkTimeoutMs);
     this.drawing++;
     try {
-      return await this.pages.receive(guarded, (url) => browser.run(lane, script, format, url));
+      return await browser.run(lane, script, format, guarded);
     } catch (error) {
       // When it was the sink that failed, the browser is as good as it was.
       if (cause === undefined) await browser.dispose();

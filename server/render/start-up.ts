@@ -108,9 +108,9 @@ export async function startUp(
   if (!path) throw missing('ffmpeg', config.ffmpeg, config);
   const ffmpeg = { path, environment: config.childEnvironment };
   const ffmpegVersion = await checkFfmpeg(ffmpeg);
-  const makeSlot = (options: LaunchOptions): Slot => new Slot(options, pages, onLaunch);
+  const makeSlot = (options: LaunchOptions): Slot => new Slot(options, onLaunch);
   const { slot, options, version, glRenderer, rejected } = await chooseBackend(
-    { executable, config, scratchFolder, pageUrl: pages.url },
+    { executable, config, scratchFolder, pages },
     makeSlot,
   );
   const encoding = (['draft', 'full'] as const).map((quality) =>

@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { compile, decode } from '../../core/index.js';
 import { framesIn } from '../../core/math/range.js';
 import { Scripter } from '../../core/picture/scripter.js';
+import { tuneHeapForFrames } from '../../server/cli/heap.js';
 import { readConfig } from '../../server/config.js';
 import { FileCache } from '../../server/jobs/file-cache.js';
 import { makeVideo } from '../../server/jobs/video.js';
@@ -77,6 +78,7 @@ async function measure(renderer, picture, folder) {
 }
 
 export async function benchRender() {
+  tuneHeapForFrames();
   const config = readConfig().renderer;
   const folder = mkdtempSync(join(tmpdir(), 'playblast-bench-'));
   const { document } = decode(fixture('bench/courtyard.json'));

@@ -1,0 +1,51 @@
+import type { DriverMessage, PageMessage } from '../../core/picture/types.js';
+
+declare const scheduler: { yield(): Promise<void> };
+
+/** Chromium recycles buffers of this size. Larger ones are mapped afresh each time, which is slow in a virtual machine. */
+const PIECE_BYTES = 120_000;
+const MAX_FRAMES_IN_FLIGHT = 3;
+
+type Run = Extract<DriverMessage, { type: 'run' }>;
+
+/** The page's end of its socket. Only a few frames go unanswered, so a slow encoder slows the page. */
+export class Connection {
+  private readonly socket: WebSocket;
+  private inFlight = 0;
+  private isRefused = false;
+  private wake: (() => void) | undefined;
+
+  constructor(url: string, onRun: (run: Run) => void) {
+    this.socket = new WebSocket(url);
+    this.socket.addEventListener('message', ({ data }) => {
+      const message: DriverMessage = JSON.parse(data);
+      this.isRefused = message.type === 'refused';
+      if (message.type === 'run') return onRun(message);
+      this.inFlight--;
+      this.wake?.();
+    });
+  }
+
+  /** `frame` may be reused once this resolves. It throws if the driver wants no more. */
+  async sendFrame(frame: Uint8Array<ArrayBuffer>): Promise<void> {
+    await this.untilInFlight(MAX_FRAMES_IN_FLIGHT - 1);
+    if (this.isRefused) throw new Error('the frames were refused');
+    for (let at = 0; at < frame.length; at += PIECE_BYTES) this.socket.send(frame.subarray(at, at + PIECE_BYTES));
+    this.send({ type: 'frame' });
+    this.inFlight++;
+    // The socket moves its data only between tasks.
+    await scheduler.yield();
+  }
+
+  send(message: PageMessage): void {
+    this.socket.send(JSON.stringify(message));
+  }
+
+  private async untilInFlight(most: number): Promise<void> {
+    while (this.inFlight > most) {
+      await new Promise<void>((resolve) => {
+        this.wake = resolve;
+      });
+    }
+  }
+}

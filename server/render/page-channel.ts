@@ -1,0 +1,52 @@
+import type { WebSocket } from 'ws';
+import type { DriverMessage, PageMessage, PageProfile, PixelFormat } from '../../core/picture/types.js';
+import { type Deferred, deferred } from '../deferred.js';
+
+/** Takes a piece of the stream of frames, and resolves when it is ready for the next. */
+export type ByteSink = (bytes: Buffer) => Promise<void> | void;
+
+interface Run {
+  readonly sink: ByteSink;
+  readonly outcome: Deferred<PageProfile>;
+  failure?: { readonly cause: unknown };
+}
+
+/** The driver's end of a render page's socket. It runs one script at a time. */
+export class PageChannel {
+  private run: Run | undefined;
+  private handled: Promise<unknown> = Promise.resolve();
+
+  constructor(private readonly socket: WebSocket) {
+    socket.on('message', (data: Buffer, isBinary) => {
+      this.handled = this.handled.then(() => this.handle(data, isBinary)).catch(() => socket.terminate());
+    });
+  }
+
+  /** Once `sink` throws, the page stops within a few frames, and this rejects with that error. */
+  play(script: string, format: PixelFormat, sink: ByteSink): Promise<PageProfile> {
+    this.run = { sink, outcome: deferred() };
+    this.send({ type: 'run', format, script });
+    return this.run.outcome.promise;
+  }
+
+  private send(message: DriverMessage): void {
+    this.socket.send(JSON.stringify(message));
+  }
+
+  private async handle(data: Buffer, isBinary: boolean): Promise<void> {
+    const run = this.run as Run;
+    if (isBinary) {
+      try {
+        if (!run.failure) await run.sink(data);
+      } catch (cause) {
+        run.failure = { cause };
+      }
+      return;
+    }
+    const message: PageMessage = JSON.parse(data.toString());
+    if (message.type === 'frame') this.send({ type: run.failure ? 'refused' : 'taken' });
+    else if (run.failure) run.outcome.reject(run.failure.cause);
+    else if (message.type === 'done') run.outcome.resolve(message.profile);
+    else run.outcome.reject(new Error(message.reason));
+  }
+}

@@ -1,4 +1,5 @@
 /** The whole service, over HTTP, in a process of its own. */
+import { get } from 'node:http';
 import { compile, decode } from '../../core/index.js';
 import { Scripter } from '../../core/picture/scripter.js';
 import { readConfig } from '../../server/config.js';
@@ -14,6 +15,16 @@ async function fetchWhole(url, options = {}) {
   const bytes = Buffer.from(await response.arrayBuffer());
   if (!response.ok) throw new Error(`${url}: ${bytes}`);
   return bytes;
+}
+
+/** Lighter than `fetch`, whose own work would count as the server's. */
+function download(url) {
+  return new Promise((resolve, reject) => {
+    get(url, (response) => response.resume().on('end', response.statusCode === 200 ? resolve : reject)).on(
+      'error',
+      reject,
+    );
+  });
 }
 
 const post = (url, document) => fetchWhole(url, { method: 'POST', body: JSON.stringify(document) });
@@ -100,7 +111,7 @@ async function drawingAlone() {
   const renderer = new Renderer(readConfig().renderer, newFolder());
   const times = [];
   renderer.on('drawn', ({ drawMs }) => times.push(drawMs));
-  for (let frame = 0; frame < 60; frame++)
+  for (let frame = 0; frame < 120; frame++)
     await renderer.drawPixels(JSON.stringify(scripter.script([frame], { width: 1280, height: 720, quality: 'draft' })));
   await renderer.dispose();
   return median(times);
@@ -111,11 +122,9 @@ async function benchStill({ url }) {
   const { id } = JSON.parse(await post(`${url}/v1/timelines`, jsonFixture('bench/courtyard.json')));
   const drawMs = await drawingAlone();
   for (const format of ['png', 'jpg', 'webp']) {
+    const stillOf = (frame) => () => download(`${url}/v1/timelines/${id}/frames/${frame}.${format}?quality=draft`);
     const times = [];
-    for (let frame = 0; frame < 60; frame++)
-      times.push(
-        await millisecondsOf(() => fetchWhole(`${url}/v1/timelines/${id}/frames/${frame}.${format}?quality=draft`)),
-      );
+    for (let frame = 0; frame < 120; frame++) times.push(await millisecondsOf(stillOf(frame)));
     target(
       `${format}: cost over drawing one frame`,
       median(times) / drawMs,

@@ -45,8 +45,7 @@ function bufferFor(use: string, size: number): Uint8Array<ArrayBuffer> {
   return buffer;
 }
 
-async function play(json: string, format: PixelFormat): Promise<PageProfile> {
-  const script: Script = JSON.parse(json);
+async function play(script: Script, format: PixelFormat): Promise<PageProfile> {
   const { width, height, frames } = script;
   const stage = prepare(script);
   const gl = stage.renderer.getContext();

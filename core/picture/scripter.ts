@@ -95,7 +95,7 @@ export class Scripter {
   private burnIn({ frame, shot }: State, camera: Camera | undefined, lensMm: number, title = ''): BurnIn {
     const lens = `${lensMm.toFixed(lensMm < 100 ? 1 : 0)} mm`;
     return {
-      name: this.document.name ?? title,
+      name: this.document.name || title,
       shot: shot ?? '',
       frame: String(frame).padStart(4, '0'),
       timecode: timecode(frame, this.template.rate),

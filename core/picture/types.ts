@@ -58,9 +58,9 @@ export interface Script extends PictureFormat {
 /** Raw frames, top row first: limited-range BT.709 planes for video, or sRGB for a still. */
 export type PixelFormat = 'i420' | 'rgb';
 
-/** To the render page: a JSON `Script` to play, or the answer to one frame. */
+/** To the render page: a script to play, or the answer to one frame. */
 export type DriverMessage =
-  | { readonly type: 'run'; readonly format: PixelFormat; readonly script: string }
+  | { readonly type: 'run'; readonly format: PixelFormat; readonly script: Script }
   | { readonly type: 'taken' | 'refused' };
 
 /** From the render page. Each frame that differs from the one before comes as binary messages, then `frame`. */

@@ -59,7 +59,7 @@ export async function makeVideo(
       const index = next++;
       const chunk = await request.chunkOf(plan[index]);
       leases[index] = await cache.obtain(
-        cacheKey(fingerprint, rate, chunk.script),
+        cacheKey(fingerprint, rate, chunk.scriptHash),
         (file, abort) => chunks.renderChunk(chunk, file, abort),
         failure.signal,
       );

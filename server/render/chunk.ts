@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import type { FrameRate } from '../../core/math/frame-rate.js';
 import type { PictureFormat, Script } from '../../core/picture/types.js';
 
@@ -6,6 +7,8 @@ export interface Chunk extends PictureFormat {
   readonly rate: FrameRate;
   /** A `Script`, as JSON. */
   readonly script: string;
+  /** Its SHA-256. It is taken where the script is made, since a script can be large. */
+  readonly scriptHash: string;
   /** For each frame that the page sends, how many frames of the video show it. */
   readonly repeats: readonly number[];
   readonly frameCount: number;
@@ -31,12 +34,14 @@ export function toChunk(script: Script, rate: FrameRate): Chunk {
     else repeats[repeats.length - 1]++;
   }
   const drawnCount = frames.filter(({ looks, view }) => looks || view).length;
+  const json = JSON.stringify(script);
   return {
     width,
     height,
     quality,
     rate,
-    script: JSON.stringify(script),
+    script: json,
+    scriptHash: createHash('sha256').update(json).digest('hex'),
     repeats,
     frameCount: frames.length,
     drawnCount,

@@ -25,7 +25,8 @@ export class PageChannel {
   /** Once `sink` throws, the page stops within a few frames, and this rejects with that error. */
   play(script: string, format: PixelFormat, sink: ByteSink): Promise<PageProfile> {
     this.run = { sink, outcome: deferred() };
-    this.send({ type: 'run', format, script });
+    // The script is JSON already, and may be too large to encode again on this thread.
+    this.socket.send(`{"type":"run","format":"${format}","script":${script}}`);
     return this.run.outcome.promise;
   }
 

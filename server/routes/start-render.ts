@@ -87,7 +87,7 @@ async function renderUpload(call: Call<z.output<typeof oneOffQuery>, unknown>): 
   if (!isAsync || terms.idempotencyKey === null) queue.checkRoom();
 
   return withUpload(call, async (upload) => {
-    const title = upload.name ?? upload.fileStem;
+    const title = upload.name || upload.fileStem;
     const spec = specOf(call, upload, title, query);
     const requestHash = cacheKey(upload.uploadHash, Object.entries(query).sort());
     const request = { ...terms, spec, requestHash, timelineId: null, version: null, documentPath: upload.documentPath };

@@ -98,7 +98,7 @@ function save(call: Call<z.output<typeof saveQuery>, unknown>, id: string): Prom
   return withUpload(call, ({ uploadPath, documentPath, fileStem, assumed, ...upload }) =>
     database.transaction(() => {
       const latest = checkConditions(call, id);
-      const name = upload.name ?? latest?.name ?? fileStem ?? call.params.id ?? 'Untitled';
+      const name = upload.name || latest?.name || fileStem || call.params.id || 'Untitled';
       const draft = { ...upload, timelineId: id, name, message: query.message ?? null, savedBy: caller.name };
       const version = timelines.save(draft, { uploadPath, documentPath });
       const body = { ...summary(timelines.find(id) as Timeline, version), warnings: upload.warnings, assumed };

@@ -1,5 +1,5 @@
-import { lookAlong, type Quaternion, RADIANS_PER_DEGREE } from './quaternion.js';
-import { add, length, times, type Vector3 } from './vector.js';
+import { conjugate, lookAlong, type Quaternion, RADIANS_PER_DEGREE, rotate } from './quaternion.js';
+import { add, type Vector3 } from './vector.js';
 
 const SENSOR_WIDTH_MM = 36;
 
@@ -13,14 +13,22 @@ export function focalLengthMm(fov: number, aspect: number): number {
   return SENSOR_WIDTH_MM / aspect / 2 / Math.tan((fov * RADIANS_PER_DEGREE) / 2);
 }
 
-/** A three-quarter view from above that just holds a sphere, from the side of +Z, or of −Z if `side` is −1. */
-export function frameSphere(
+const FRAMING_MARGIN = 1.15;
+
+/** A three-quarter view from above that just holds a box, from the side of +Z, or of −Z if `side` is −1. */
+export function frameBox(
   centre: Vector3,
-  radius: number,
+  halfSize: Vector3,
   fov: number,
+  aspect: number,
   side = 1,
 ): { translation: Vector3; rotation: Quaternion } {
-  const away: Vector3 = [0.5, 0.36, side];
-  const distance = radius / Math.sin((fov * RADIANS_PER_DEGREE) / 2);
-  return { translation: add(centre, times(away, distance / length(away))), rotation: lookAlong(times(away, -1)) };
+  const rotation = lookAlong([-0.5, -0.36, -side]);
+  const slope = Math.tan((fov * RADIANS_PER_DEGREE) / 2) / FRAMING_MARGIN;
+  const distances = [0, 1, 2, 3, 4, 5, 6, 7].map((corner) => {
+    const [across, up, back] = halfSize.map((half, axis) => (corner & (1 << axis) ? half : -half));
+    const [x, y, z] = rotate(conjugate(rotation), [across, up, back]);
+    return z + Math.max(Math.abs(x) / aspect, Math.abs(y)) / slope;
+  });
+  return { translation: add(centre, rotate(rotation, [0, 0, Math.max(...distances)])), rotation };
 }

@@ -1,10 +1,10 @@
 import { DEFAULT_FAR, DEFAULT_FOV, DEFAULT_NEAR } from '../document/defaults.js';
 import type { SceneObject } from '../document/types.js';
 import type { ObjectState, State } from '../evaluate/state.js';
-import { frameSphere } from '../math/lens.js';
+import { frameBox } from '../math/lens.js';
 import { positionOf, scaleOf } from '../math/matrix.js';
 import { multiply } from '../math/quaternion.js';
-import { add, boundsOf, length, times, type Vector3 } from '../math/vector.js';
+import { add, boundsOf, length, ONE, subtract, times, type Vector3 } from '../math/vector.js';
 import type { View } from './types.js';
 
 /** What a camera sees. Its rotation is composed apart from any scale, so that a zero or uneven one does no harm. */
@@ -28,8 +28,8 @@ function* corners(objects: Iterable<ObjectState>): Generator<Vector3> {
 
 /** A fixed view that holds all of these, in a picture `aspect` times as wide as high. */
 export function viewOfAll(objects: Iterable<ObjectState>, aspect: number): View {
-  const { centre, radius } = boundsOf(corners(objects));
-  const pose = frameSphere(centre, Math.max(1.5, radius) / Math.min(1, aspect), DEFAULT_FOV);
-  const distance = length(add(pose.translation, times(centre, -1)));
+  const { centre, max } = boundsOf(corners(objects));
+  const pose = frameBox(centre, add(subtract(max, centre), ONE), DEFAULT_FOV, aspect);
+  const distance = length(subtract(pose.translation, centre));
   return { ...pose, fov: DEFAULT_FOV, near: distance / 50, far: Math.max(DEFAULT_FAR, 20 * distance) };
 }

@@ -2,9 +2,9 @@
 import { DEFAULT_FAR } from '../../document/defaults.js';
 import type { DumpSettings } from '../../document/dump-settings.js';
 import type { SceneObject, Track } from '../../document/types.js';
-import { frameSphere } from '../../math/lens.js';
+import { frameBox } from '../../math/lens.js';
 import { normalize, rotate } from '../../math/quaternion.js';
-import { add, boundsOf, subtract, type Vector3, ZERO } from '../../math/vector.js';
+import { add, boundsOf, ONE, subtract, times, type Vector3, ZERO } from '../../math/vector.js';
 import { type Corridor, placeLandmarks } from './landmarks.js';
 import type { TransformKey } from './space.js';
 
@@ -97,12 +97,8 @@ function stageActor(keys: readonly TransformKey[], dump: DumpSettings, fov: numb
   );
   const groundHeight = Math.min(0, min[1]);
   const follows = radius > WIDEST_WATCHED_RADIUS * size;
-  const view = frameSphere(
-    centre,
-    (follows ? 3 * size : radius) + 0.5 * size,
-    fov,
-    dump.axes.startsWith('rh') ? 1 : -1,
-  );
+  const halfSize = add(follows ? times(ONE, 2 * size) : subtract(centre, min), times(ONE, 0.6 * size));
+  const view = frameBox(centre, halfSize, fov, 16 / 9, dump.axes.startsWith('rh') ? 1 : -1);
   const offset = subtract(view.translation, centre);
   const eyeOf = (target: Vector3): Vector3 => (follows ? add(target, offset) : view.translation);
   const path = corridorsOf(keys);

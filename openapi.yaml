@@ -74,7 +74,7 @@ paths:
               - lh-z-up
         - name: units
           in: query
-          description: A dump's unit of length. cm by default.
+          description: The unit of length. By default cm in a dump, and m in a .chan.
           schema:
             type: string
             enum:
@@ -82,12 +82,34 @@ paths:
               - m
         - name: subject
           in: query
-          description: What a dump moves. camera by default.
+          description: What a dump or a .chan moves. camera by default.
           schema:
             type: string
             enum:
               - camera
               - actor
+        - name: rotationOrder
+          in: query
+          description: A .chan's turns, in the order applied. ZXY by default; Blender writes XYZ.
+          schema:
+            type: string
+            enum:
+              - ZXY
+              - XYZ
+              - XZY
+              - YXZ
+              - YZX
+              - ZYX
+        - name: fps
+          in: query
+          description: A .chan's rate. 24 by default.
+          schema:
+            anyOf:
+              - type: number
+                minimum: 1
+                maximum: 240
+              - type: string
+                pattern: ^\d+\/\d+$
         - name: fov
           in: query
           description: The camera's vertical field of view, in degrees. 40 by default.
@@ -171,9 +193,8 @@ paths:
             type: string
       requestBody:
         required: true
-        description:
-          "A `.timeline`, a JSON document or an engine dump, told apart by content: the raw file, or a form with a
-          `timeline` part."
+        description: "A `.timeline`, a JSON document, a `.chan` or an engine dump, told apart by content: the raw file, or a
+          form with a `timeline` part."
         content:
           application/octet-stream:
             schema:
@@ -1105,7 +1126,7 @@ paths:
               - lh-z-up
         - name: units
           in: query
-          description: A dump's unit of length. cm by default.
+          description: The unit of length. By default cm in a dump, and m in a .chan.
           schema:
             type: string
             enum:
@@ -1113,12 +1134,34 @@ paths:
               - m
         - name: subject
           in: query
-          description: What a dump moves. camera by default.
+          description: What a dump or a .chan moves. camera by default.
           schema:
             type: string
             enum:
               - camera
               - actor
+        - name: rotationOrder
+          in: query
+          description: A .chan's turns, in the order applied. ZXY by default; Blender writes XYZ.
+          schema:
+            type: string
+            enum:
+              - ZXY
+              - XYZ
+              - XZY
+              - YXZ
+              - YZX
+              - ZYX
+        - name: fps
+          in: query
+          description: A .chan's rate. 24 by default.
+          schema:
+            anyOf:
+              - type: number
+                minimum: 1
+                maximum: 240
+              - type: string
+                pattern: ^\d+\/\d+$
         - name: fov
           in: query
           description: The camera's vertical field of view, in degrees. 40 by default.
@@ -1148,9 +1191,8 @@ paths:
             maxLength: 2000
       requestBody:
         required: true
-        description:
-          "A `.timeline`, a JSON document or an engine dump, told apart by content: the raw file, or a form with a
-          `timeline` part."
+        description: "A `.timeline`, a JSON document, a `.chan` or an engine dump, told apart by content: the raw file, or a
+          form with a `timeline` part."
         content:
           application/octet-stream:
             schema:
@@ -1295,13 +1337,31 @@ paths:
                         enum:
                           - cm
                           - m
-                        description: A dump's unit of length. cm by default.
+                        description: The unit of length. By default cm in a dump, and m in a .chan.
                       subject:
                         type: string
                         enum:
                           - camera
                           - actor
-                        description: What a dump moves. camera by default.
+                        description: What a dump or a .chan moves. camera by default.
+                      rotationOrder:
+                        description: A .chan's turns, in the order applied. ZXY by default; Blender writes XYZ.
+                        type: string
+                        enum:
+                          - ZXY
+                          - XYZ
+                          - XZY
+                          - YXZ
+                          - YZX
+                          - ZYX
+                      fps:
+                        description: A .chan's rate. 24 by default.
+                        anyOf:
+                          - type: number
+                            minimum: 1
+                            maximum: 240
+                          - type: string
+                            pattern: ^\d+\/\d+$
                       fov:
                         description: The camera's vertical field of view, in degrees. 40 by default.
                         type: number
@@ -1342,7 +1402,7 @@ paths:
                   - subject
                 warnings:
                   - code: assumed-options
-                    message: "A dump does not record these, so they were assumed: units=cm."
+                    message: "The file does not record these, so they were assumed: units=cm."
                 createdAt: 2026-03-02T09:30:00.000Z
                 deletedAt: null
                 assumed:
@@ -1491,7 +1551,7 @@ paths:
                       - subject
                     warnings:
                       - code: assumed-options
-                        message: "A dump does not record these, so they were assumed: units=cm."
+                        message: "The file does not record these, so they were assumed: units=cm."
                     createdAt: 2026-03-02T09:30:00.000Z
                     deletedAt: null
                 next: null
@@ -1621,7 +1681,7 @@ paths:
                   - subject
                 warnings:
                   - code: assumed-options
-                    message: "A dump does not record these, so they were assumed: units=cm."
+                    message: "The file does not record these, so they were assumed: units=cm."
                 createdAt: 2026-03-02T09:30:00.000Z
                 deletedAt: null
         "304":
@@ -1696,7 +1756,7 @@ paths:
               - lh-z-up
         - name: units
           in: query
-          description: A dump's unit of length. cm by default.
+          description: The unit of length. By default cm in a dump, and m in a .chan.
           schema:
             type: string
             enum:
@@ -1704,12 +1764,34 @@ paths:
               - m
         - name: subject
           in: query
-          description: What a dump moves. camera by default.
+          description: What a dump or a .chan moves. camera by default.
           schema:
             type: string
             enum:
               - camera
               - actor
+        - name: rotationOrder
+          in: query
+          description: A .chan's turns, in the order applied. ZXY by default; Blender writes XYZ.
+          schema:
+            type: string
+            enum:
+              - ZXY
+              - XYZ
+              - XZY
+              - YXZ
+              - YZX
+              - ZYX
+        - name: fps
+          in: query
+          description: A .chan's rate. 24 by default.
+          schema:
+            anyOf:
+              - type: number
+                minimum: 1
+                maximum: 240
+              - type: string
+                pattern: ^\d+\/\d+$
         - name: fov
           in: query
           description: The camera's vertical field of view, in degrees. 40 by default.
@@ -1749,9 +1831,8 @@ paths:
             type: string
       requestBody:
         required: true
-        description:
-          "A `.timeline`, a JSON document or an engine dump, told apart by content: the raw file, or a form with a
-          `timeline` part."
+        description: "A `.timeline`, a JSON document, a `.chan` or an engine dump, told apart by content: the raw file, or a
+          form with a `timeline` part."
         content:
           application/octet-stream:
             schema:
@@ -1896,13 +1977,31 @@ paths:
                         enum:
                           - cm
                           - m
-                        description: A dump's unit of length. cm by default.
+                        description: The unit of length. By default cm in a dump, and m in a .chan.
                       subject:
                         type: string
                         enum:
                           - camera
                           - actor
-                        description: What a dump moves. camera by default.
+                        description: What a dump or a .chan moves. camera by default.
+                      rotationOrder:
+                        description: A .chan's turns, in the order applied. ZXY by default; Blender writes XYZ.
+                        type: string
+                        enum:
+                          - ZXY
+                          - XYZ
+                          - XZY
+                          - YXZ
+                          - YZX
+                          - ZYX
+                      fps:
+                        description: A .chan's rate. 24 by default.
+                        anyOf:
+                          - type: number
+                            minimum: 1
+                            maximum: 240
+                          - type: string
+                            pattern: ^\d+\/\d+$
                       fov:
                         description: The camera's vertical field of view, in degrees. 40 by default.
                         type: number
@@ -1943,7 +2042,7 @@ paths:
                   - subject
                 warnings:
                   - code: assumed-options
-                    message: "A dump does not record these, so they were assumed: units=cm."
+                    message: "The file does not record these, so they were assumed: units=cm."
                 createdAt: 2026-03-02T09:30:00.000Z
                 deletedAt: null
                 assumed:
@@ -2049,13 +2148,31 @@ paths:
                         enum:
                           - cm
                           - m
-                        description: A dump's unit of length. cm by default.
+                        description: The unit of length. By default cm in a dump, and m in a .chan.
                       subject:
                         type: string
                         enum:
                           - camera
                           - actor
-                        description: What a dump moves. camera by default.
+                        description: What a dump or a .chan moves. camera by default.
+                      rotationOrder:
+                        description: A .chan's turns, in the order applied. ZXY by default; Blender writes XYZ.
+                        type: string
+                        enum:
+                          - ZXY
+                          - XYZ
+                          - XZY
+                          - YXZ
+                          - YZX
+                          - ZYX
+                      fps:
+                        description: A .chan's rate. 24 by default.
+                        anyOf:
+                          - type: number
+                            minimum: 1
+                            maximum: 240
+                          - type: string
+                            pattern: ^\d+\/\d+$
                       fov:
                         description: The camera's vertical field of view, in degrees. 40 by default.
                         type: number
@@ -2096,7 +2213,7 @@ paths:
                   - subject
                 warnings:
                   - code: assumed-options
-                    message: "A dump does not record these, so they were assumed: units=cm."
+                    message: "The file does not record these, so they were assumed: units=cm."
                 createdAt: 2026-03-02T09:30:00.000Z
                 deletedAt: null
                 assumed:
@@ -2270,7 +2387,7 @@ paths:
                   - subject
                 warnings:
                   - code: assumed-options
-                    message: "A dump does not record these, so they were assumed: units=cm."
+                    message: "The file does not record these, so they were assumed: units=cm."
                 createdAt: 2026-03-02T09:30:00.000Z
                 deletedAt: null
         "400":
@@ -2431,6 +2548,7 @@ paths:
               - timeline
               - json
               - dump
+              - chan
               - original
         - name: layout
           in: query
@@ -2472,7 +2590,7 @@ paths:
               - lh-z-up
         - name: units
           in: query
-          description: A dump's unit of length. cm by default.
+          description: The unit of length. By default cm in a dump, and m in a .chan.
           schema:
             type: string
             enum:
@@ -2480,15 +2598,27 @@ paths:
               - m
         - name: subject
           in: query
-          description: What a dump moves. camera by default.
+          description: What a dump or a .chan moves. camera by default.
           schema:
             type: string
             enum:
               - camera
               - actor
+        - name: rotationOrder
+          in: query
+          description: A .chan's turns, in the order applied. ZXY by default; Blender writes XYZ.
+          schema:
+            type: string
+            enum:
+              - ZXY
+              - XYZ
+              - XZY
+              - YXZ
+              - YZX
+              - ZYX
         - name: object
           in: query
-          description: The object to write as a dump. By default the camera, as cut.
+          description: The object to write as a dump or a .chan. By default the camera, as cut.
           schema:
             type: string
             minLength: 1

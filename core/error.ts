@@ -3,6 +3,7 @@ export type ErrorCode =
   | 'empty-file'
   | 'unknown-format'
   | 'invalid-json'
+  | 'invalid-chan'
   | 'invalid-dump'
   | 'ambiguous-dump'
   | 'corrupt-timeline'

@@ -36,7 +36,8 @@ export type { Field, Segment, Template, TransformOrigin, Work } from './evaluate
 export { threeHost } from './evaluate/three-host.js';
 export { EvaluationGroup, type ExecutionToken, type TrackContext } from './evaluate/track-behavior.js';
 export { type Decoded, decode, type Format } from './format/decode.js';
-export { type Encoded, encode } from './format/encode.js';
+export { encode } from './format/encode.js';
+export type { Encoded } from './format/result.js';
 export { type FrameRate, frameRate, framesToSeconds, secondsToFrames } from './math/frame-rate.js';
 export type { FrameRange } from './math/range.js';
 export { timecode } from './math/timecode.js';

@@ -3,7 +3,8 @@ import type { SceneObject } from '../document/types.js';
 import { NONE, ROW, Slot } from '../evaluate/properties.js';
 import type { Scene } from '../evaluate/template.js';
 import { fromHex } from '../math/color.js';
-import { IDENTITY, normalize, toEuler } from '../math/quaternion.js';
+import { toEuler } from '../math/euler.js';
+import { IDENTITY, normalize } from '../math/quaternion.js';
 import { ONE, ZERO } from '../math/vector.js';
 
 export function compileScene(objects: readonly SceneObject[]): Scene {
@@ -27,7 +28,7 @@ export function compileScene(objects: readonly SceneObject[]): Scene {
     rest[at + Slot.visible] = Number(object.visible ?? true);
     rest[at + Slot.spawned] = Number(!object.spawnable);
     rest[at + Slot.parent] = object.parent === undefined ? NONE : (indexOf.get(object.parent) ?? NONE);
-    restEuler.set(toEuler(rotation), index * 3);
+    restEuler.set(toEuler(rotation, 'ZXY'), index * 3);
   });
   const timeline = objects.length * ROW;
   rest[timeline + Slot.camera] = objects.findIndex(({ kind }) => kind === 'camera');

@@ -25,8 +25,8 @@ export const dumpSettingsSchema = z.strictObject({
   axes: z
     .enum(['lh-y-up', 'rh-y-up', 'rh-z-up', 'lh-z-up'])
     .describe("A dump's handedness and up axis. lh-y-up by default."),
-  units: z.enum(['cm', 'm']).describe("A dump's unit of length. cm by default."),
-  subject: z.enum(['camera', 'actor']).describe('What a dump moves. camera by default.'),
+  units: z.enum(['cm', 'm']).describe('The unit of length. By default cm in a dump, and m in a .chan.'),
+  subject: z.enum(['camera', 'actor']).describe('What a dump or a .chan moves. camera by default.'),
 });
 
 export type DumpSettings = Readonly<z.infer<typeof dumpSettingsSchema>>;

@@ -1,18 +1,29 @@
 import * as z from 'zod';
 import { PlayblastError } from '../error.js';
+import { ROTATION_ORDERS } from '../math/euler.js';
 import { dumpSettingsSchema } from './dump-settings.js';
 import { readValue } from './read-value.js';
-import { fovSchema } from './schema.js';
+import { fovSchema, fpsSchema } from './schema.js';
 
-const settings = dumpSettingsSchema.partial();
+const settings = dumpSettingsSchema.partial().extend({
+  rotationOrder: z
+    .enum(ROTATION_ORDERS)
+    .optional()
+    .describe("A .chan's turns, in the order applied. ZXY by default; Blender writes XYZ."),
+});
 
 export const importOptionsSchema = settings.extend({
+  fps: fpsSchema.optional().describe("A .chan's rate. 24 by default."),
   fov: fovSchema.optional().describe("The camera's vertical field of view, in degrees. 40 by default."),
   horizontalFov: fovSchema.optional().describe('The same, across a 16:9 picture.'),
 });
 
 export const exportOptionsSchema = settings.extend({
-  object: z.string().min(1).optional().describe('The object to write as a dump. By default the camera, as cut.'),
+  object: z
+    .string()
+    .min(1)
+    .optional()
+    .describe('The object to write as a dump or a .chan. By default the camera, as cut.'),
 });
 
 /** What a file may not record about itself. */

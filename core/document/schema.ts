@@ -27,6 +27,13 @@ const quaternion = z
   .tuple([value, value, value, value])
   .refine((parts) => Math.hypot(...parts) > 1e-20, 'a quaternion [x, y, z, w] with some length, such as [0, 0, 0, 1]');
 
+export const fpsSchema = z
+  .union([z.number().min(1).max(MAX_FPS), z.string().regex(/^\d+\/\d+$/, 'a fraction such as "30000/1001"')])
+  .refine(
+    readFrameRate,
+    `a whole number from 1 to ${MAX_FPS}, an NTSC rate such as 29.97, or a fraction such as "25/2"`,
+  );
+
 export const fovSchema = z.number().gt(0).lt(180);
 
 const objectFields = {
@@ -193,12 +200,7 @@ export const sequenceSchema = z.strictObject({
 export const documentSchema = z.strictObject({
   $schema: name.optional(),
   name: name.optional(),
-  fps: z
-    .union([z.number().min(1).max(MAX_FPS), z.string().regex(/^\d+\/\d+$/, 'a fraction such as "30000/1001"')])
-    .refine(
-      readFrameRate,
-      `a whole number from 1 to ${MAX_FPS}, an NTSC rate such as 29.97, or a fraction such as "25/2"`,
-    ),
+  fps: fpsSchema,
   frameCount,
   loop: z.boolean().optional(),
   environment: z

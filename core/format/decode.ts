@@ -3,14 +3,17 @@ import { DEFAULT_LIMITS, type Limits } from '../document/limits.js';
 import { parseDocument } from '../document/parse.js';
 import type { TimelineDocument } from '../document/types.js';
 import { PlayblastError, quote, type Warning } from '../error.js';
+import { importChan } from './chan/import.js';
+import { looksLikeChan } from './chan/rows.js';
 import { importDump } from './dump/import.js';
 import { misfitError, readDump, tryLayouts } from './dump/read.js';
 import { readJson } from './json.js';
-import { readText } from './text.js';
+import type { Imported } from './result.js';
+import { readText, type TextFile } from './text.js';
 import { isTimelineFile } from './timeline/container.js';
 import { readTimeline } from './timeline/timeline-file.js';
 
-export type Format = 'timeline' | 'json' | 'dump';
+export type Format = 'timeline' | 'json' | 'dump' | 'chan';
 
 export interface Decoded {
   readonly document: TimelineDocument;
@@ -18,17 +21,51 @@ export interface Decoded {
   readonly warnings: readonly Warning[];
   /** The options that the file needed and was not given, with the values that were used. */
   readonly assumed: ImportOptions;
+  /** The names of options that were given, and that its format does not take. */
+  readonly ignored: readonly string[];
 }
 
-function ignored(options: ImportOptions): Warning[] {
-  const message = `Only an engine dump takes these options, so they had no effect: ${Object.keys(options).join(', ')}.`;
-  return Object.keys(options).length > 0 ? [{ code: 'ignored-options', message }] : [];
+function refuseFbx(bytes: Uint8Array): void {
+  if (!/^(Kaydara FBX Binary|(\xef\xbb\xbf)?; FBX \d)/.test(String.fromCharCode(...bytes.subarray(0, 20)))) return;
+  const message =
+    'this is an FBX file, which Playblast does not read. Open it in Blender or Nuke, and export the camera or the object as a .chan';
+  throw new PlayblastError('unknown-format', message, { offset: 0 });
+}
+
+function importText(file: TextFile, options: ImportOptions, limits: Limits): [Format, Imported] {
+  const opening = file.text.trimStart();
+  if (opening === '') throw new PlayblastError('empty-file', 'the file holds only blank space', { offset: 0 });
+  if (
+    /^([{[]|\/\*)/.test(
+      opening
+        .slice(0, 4096)
+        .replace(/^\s*\/\/.*/gm, '')
+        .trimStart(),
+    )
+  )
+    return ['json', { data: readJson(file), warnings: file.warnings }];
+  if (looksLikeChan(file.text)) return ['chan', importChan(file.text, options, limits)];
+  const message = `this is not a .timeline, JSON, a .chan or an engine dump: it starts with ${quote(opening)}`;
+  throw new PlayblastError('unknown-format', message, { offset: 0 });
+}
+
+function importFile(bytes: Uint8Array, options: ImportOptions, limits: Limits): [Format, Imported] {
+  if (bytes.length === 0) throw new PlayblastError('empty-file', 'the file is empty', { offset: 0 });
+  if (isTimelineFile(bytes)) return ['timeline', { data: readTimeline(bytes, limits) }];
+  refuseFbx(bytes);
+  // Dumps go before text, because one of 123 frames starts with "{".
+  const tried = tryLayouts(bytes, limits, options.layout);
+  const fits = tried.filter(({ faults }) => faults.length === 0);
+  if (fits.length > 0) return ['dump', importDump(readDump(bytes, fits, limits), fits[0].layout.name, options)];
+  const file = readText(bytes);
+  if (file) return importText(file, options, limits);
+  throw misfitError(bytes, tried, options.layout !== undefined);
 }
 
 /**
- * Reads a `.timeline`, a JSON document or an engine dump, telling them apart by content.
+ * Reads a `.timeline`, a JSON document, a `.chan` or an engine dump, telling them apart by content.
  *
- * @throws PlayblastError for any input that it cannot read, naming the byte or the path.
+ * @throws PlayblastError for any input that it cannot read, naming the byte, the line or the path.
  */
 export function decode(
   bytes: Uint8Array,
@@ -37,39 +74,24 @@ export function decode(
 ): Decoded {
   const options = readImportOptions(importOptions);
   const limits = { ...DEFAULT_LIMITS, ...someLimits };
-  if (bytes.length === 0) throw new PlayblastError('empty-file', 'the file is empty', { offset: 0 });
-  if (isTimelineFile(bytes)) {
-    return {
-      document: parseDocument(readTimeline(bytes, limits), limits),
-      format: 'timeline',
-      warnings: ignored(options),
-      assumed: {},
-    };
-  }
-
-  // Dumps go before text, because one of 123 frames starts with "{".
-  const tried = tryLayouts(bytes, limits, options.layout);
-  const fits = tried.filter(({ faults }) => faults.length === 0);
-  if (fits.length > 0) {
-    const { data, warnings, assumed } = importDump(readDump(bytes, fits, limits), fits[0].layout.name, options);
-    return { document: parseDocument(data, limits), format: 'dump', warnings, assumed };
-  }
-
-  const file = readText(bytes);
-  if (!file) throw misfitError(bytes, tried, options.layout !== undefined);
-  const opening = file.text.trimStart();
-  if (opening === '') throw new PlayblastError('empty-file', 'the file holds only blank space', { offset: 0 });
-  if (!/^[{[/]/.test(opening)) {
-    throw new PlayblastError(
-      'unknown-format',
-      `this is not a .timeline, JSON or an engine dump: it starts with ${quote(opening)}`,
-      { offset: 0 },
-    );
-  }
+  const [format, { data, warnings = [], used = {} }] = importFile(bytes, options, limits);
+  const assumed = Object.entries(used).filter(([name]) => !(name in options));
+  const ignored = Object.keys(options).filter((name) => !(name in used));
+  const listing = (code: string, words: string, items: readonly string[]): Warning[] =>
+    items.length > 0 ? [{ code, message: `${words}: ${items.join(', ')}.` }] : [];
   return {
-    document: parseDocument(readJson(file), limits),
-    format: 'json',
-    warnings: [...file.warnings, ...ignored(options)],
-    assumed: {},
+    document: parseDocument(data, limits),
+    format,
+    ignored,
+    assumed: Object.fromEntries(assumed),
+    warnings: [
+      ...warnings,
+      ...listing(
+        'assumed-options',
+        'The file does not record these, so they were assumed',
+        assumed.map((entry) => entry.join('=')),
+      ),
+      ...listing('ignored-options', 'This format does not take these options, so they had no effect', ignored),
+    ],
   };
 }

@@ -1,19 +1,15 @@
 import { type ExportOptions, readExportOptions } from '../document/format-options.js';
 import { DEFAULT_LIMITS, type Limits } from '../document/limits.js';
 import type { TimelineDocument } from '../document/types.js';
-import { PlayblastError, quote, type Warning } from '../error.js';
+import { PlayblastError, quote } from '../error.js';
+import { exportChan } from './chan/export.js';
 import type { Format } from './decode.js';
 import { exportDump } from './dump/export.js';
 import { encodeJson } from './json.js';
+import type { Encoded } from './result.js';
 import { encodeTimeline } from './timeline/timeline-file.js';
 
-export interface Encoded {
-  readonly bytes: Uint8Array<ArrayBuffer>;
-  /** What the format could not hold. `.timeline` and JSON hold everything. */
-  readonly warnings: readonly Warning[];
-}
-
-/** Writes a document from `parseDocument` or `decode`. Only a dump takes options. */
+/** Writes a document from `parseDocument` or `decode`. Only a dump and a `.chan` take options. */
 export function encode(
   document: TimelineDocument,
   format: Format = 'timeline',
@@ -27,8 +23,10 @@ export function encode(
       return { bytes: encodeJson(document), warnings: [] };
     case 'dump':
       return exportDump(document, readExportOptions(options), { ...DEFAULT_LIMITS, ...limits });
+    case 'chan':
+      return exportChan(document, readExportOptions(options), { ...DEFAULT_LIMITS, ...limits });
     default:
-      throw new PlayblastError('invalid-option', `expected timeline, json or dump, found ${quote(format)}`, {
+      throw new PlayblastError('invalid-option', `expected timeline, json, dump or chan, found ${quote(format)}`, {
         path: 'format',
       });
   }

@@ -1,4 +1,4 @@
-import { clamp, type Vector3 } from './vector.js';
+import type { Vector3 } from './vector.js';
 
 /** `[x, y, z, w]`. */
 export type Quaternion = readonly [number, number, number, number];
@@ -31,18 +31,6 @@ export function normalize([x, y, z, w]: Quaternion): Quaternion {
 export function rotate(q: Quaternion, v: Vector3): Vector3 {
   const [x, y, z] = multiply(multiply(q, [v[0], v[1], v[2], 0]), conjugate(q));
   return [x, y, z];
-}
-
-/** The Euler degrees `[x, y, z]` of a unit quaternion, with R = Ry·Rx·Rz and x from −90 to 90. */
-export function toEuler([x, y, z, w]: Quaternion): Vector3 {
-  const sinPitch = clamp(2 * (w * x - y * z), -1, 1);
-  // Looking straight up or down, yaw and roll turn about the same axis: all of it is called yaw.
-  const isLocked = Math.abs(sinPitch) > 1 - 1e-12;
-  const yaw = isLocked
-    ? Math.atan2(2 * (w * y - x * z), 1 - 2 * (y * y + z * z))
-    : Math.atan2(2 * (x * z + w * y), 1 - 2 * (x * x + y * y));
-  const roll = isLocked ? 0 : Math.atan2(2 * (x * y + w * z), 1 - 2 * (x * x + z * z));
-  return [Math.asin(sinPitch) / RADIANS_PER_DEGREE, yaw / RADIANS_PER_DEGREE, roll / RADIANS_PER_DEGREE];
 }
 
 /** The level rotation that points −Z along `direction`, as a camera looks. */

@@ -13,6 +13,7 @@ import { addFlags, checkOutput, loadConfig, readTimelineFile, say, sayWarnings }
 const FORMATS = new Map<string, Format>([
   ['.timeline', 'timeline'],
   ['.json', 'json'],
+  ['.chan', 'chan'],
   ['.bin', 'dump'],
   ['.dump', 'dump'],
 ]);
@@ -26,20 +27,17 @@ async function convert(input: string, output: string, flags: object): Promise<vo
       `The name of the output must end in ${listOf([...FORMATS.keys()])}, unlike ${output}.`,
     );
   await checkOutput(output, input);
-  // A dump's flags describe the input if that is a dump, and otherwise the output.
-  const { document, format: inputFormat } = await readTimelineFile(
+  // A flag describes the input if that takes it, and otherwise the output.
+  const { document, ignored } = await readTimelineFile(
     input,
     flags,
     config,
-    format === 'dump' ? ['ignored-options'] : [],
+    format === 'dump' || format === 'chan' ? ['ignored-options'] : [],
   );
-  const options = fieldsOf(exportOptionsSchema, flags);
-  const { bytes, warnings } = encode(
-    document,
-    format,
-    inputFormat === 'dump' ? { object: options.object } : options,
-    config.limits,
+  const forOutput = Object.entries(fieldsOf(exportOptionsSchema, flags)).filter(
+    ([name]) => name === 'object' || ignored.includes(name),
   );
+  const { bytes, warnings } = encode(document, format, Object.fromEntries(forOutput), config.limits);
   sayWarnings(warnings);
   await withScratchFile(dirname(output), async (path) => {
     await writeFile(path, bytes);
@@ -51,7 +49,7 @@ async function convert(input: string, output: string, flags: object): Promise<vo
 export function convertCommand(): Command {
   const command = new Command('convert')
     .description('Convert a timeline to the format that the extension of the output names.')
-    .argument('<input>', 'A .timeline, a JSON document or an engine dump.')
-    .argument('<output>', 'A file ending in .timeline, .json, or .bin or .dump for an engine dump.');
+    .argument('<input>', 'A .timeline, a JSON document, a .chan or an engine dump.')
+    .argument('<output>', 'A file ending in .timeline, .json or .chan, or in .bin or .dump for an engine dump.');
   return addFlags(command, { ...importOptionsSchema.shape, ...exportOptionsSchema.shape }).action(convert);
 }

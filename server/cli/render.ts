@@ -34,7 +34,7 @@ async function render(input: string, flags: { readonly output?: string }): Promi
 export function renderCommand(): Command {
   const command = new Command('render')
     .description('Render a timeline to an MP4, with no server running.')
-    .argument('<input>', 'A .timeline, a JSON document or an engine dump.')
+    .argument('<input>', 'A .timeline, a JSON document, a .chan or an engine dump.')
     .option('-o, --output <file>', "The MP4 to write. By default the input's name, in this folder.");
   return addFlags(command, { ...videoOptionsSchema.shape, ...importOptionsSchema.shape }).action(render);
 }

@@ -34,7 +34,7 @@ export function addFlags(command: Command, shape: Readonly<Record<string, z.ZodT
   for (const [name, schema] of Object.entries(shape)) {
     const inner = innerSchema(schema);
     const description = schema.description ?? (inner as z.ZodType).description;
-    const choices = inner instanceof z.ZodEnum && inner.options.length <= 4 ? inner.options.join('|') : 'name';
+    const choices = inner instanceof z.ZodEnum && inner.options.length <= 4 ? inner.options.join('|') : 'value';
     const value = inner instanceof z.ZodBoolean ? '' : ` <${inner instanceof z.ZodNumber ? 'number' : choices}>`;
     for (const flag of new Set([flagName(name), `--${name}`])) {
       const option = new Option(flag + value, description).hideHelp(flag !== flagName(name));

@@ -18,7 +18,7 @@ export const SUMMARY_EXAMPLE = {
   id: 'gate-reveal',
   ...VERSION_EXAMPLE,
   cameras: ['subject'],
-  warnings: [{ code: 'assumed-options', message: 'A dump does not record these, so they were assumed: units=cm.' }],
+  warnings: [{ code: 'assumed-options', message: 'The file does not record these, so they were assumed: units=cm.' }],
   createdAt: TIME,
   deletedAt: null,
 };

@@ -48,7 +48,7 @@ const BYTES = { type: 'string', format: 'binary' };
 const UPLOAD = {
   required: true,
   description:
-    'A `.timeline`, a JSON document or an engine dump, told apart by content: the raw file, or a form with a `timeline` part.',
+    'A `.timeline`, a JSON document, a `.chan` or an engine dump, told apart by content: the raw file, or a form with a `timeline` part.',
   content: {
     'application/octet-stream': { schema: BYTES },
     'application/json': {

@@ -15,7 +15,7 @@ import { type Call, type Route, route } from './route.js';
 import { sendFile } from './send-file.js';
 
 const BINARY = 'application/octet-stream';
-const ENDINGS = { timeline: '.timeline', json: '.json', dump: '.bin' } as const;
+const ENDINGS = { timeline: '.timeline', json: '.json', dump: '.bin', chan: '.chan' } as const;
 
 const rangeQuery = versionQuery.extend({
   from: z.number().min(0).optional().describe('The first frame. 0 by default.'),
@@ -52,7 +52,7 @@ export const readRoutes: Route[] = [
     description: "A dump's options default to those that its object was imported with.",
     query: versionQuery.extend({
       format: z
-        .enum(['timeline', 'json', 'dump', 'original'])
+        .enum(['timeline', 'json', 'dump', 'chan', 'original'])
         .default('timeline')
         .describe('`original` is the file as it was uploaded.'),
       ...exportOptionsSchema.shape,
@@ -68,8 +68,8 @@ export const readRoutes: Route[] = [
       const { format } = query;
       const version = findVersion(call, query.version);
       const options = fieldsOf(exportOptionsSchema, query);
-      const [unused] = format === 'dump' ? [] : Object.keys(options);
-      if (unused) throw invalidParameter(unused, 'only format=dump takes this');
+      const [unused] = format === 'dump' || format === 'chan' ? [] : Object.keys(options);
+      if (unused) throw invalidParameter(unused, 'only format=dump and format=chan take this');
       const disposition = dispositionHeader(
         'attachment',
         version.name,

@@ -7,7 +7,7 @@ import { Sampler } from '../../evaluate/sampler.js';
 import { IDENTITY, type Quaternion } from '../../math/quaternion.js';
 import { countPassing } from '../../math/range.js';
 import { ONE, type Vector3, ZERO } from '../../math/vector.js';
-import type { TransformKey } from './space.js';
+import type { TransformKey } from '../subject/staging.js';
 
 const TRANSFORM_CHANNEL = /^(translation|rotation|euler|scale)/;
 

@@ -35,7 +35,7 @@ export function misfitError(bytes: Uint8Array, [nearest]: readonly Fit[], isName
     ? new PlayblastError('invalid-dump', `the dump fits no layout. In the nearest, ${name}, ${faults}`, place)
     : new PlayblastError(
         'unknown-format',
-        `this is not a .timeline, JSON or an engine dump. In the nearest dump layout, ${name}, ${faults}`,
+        `this is not a .timeline, JSON, a .chan or an engine dump. In the nearest dump layout, ${name}, ${faults}`,
         place,
       );
 }

@@ -2,12 +2,8 @@
 import type { DumpSettings } from '../../document/dump-settings.js';
 import { conjugate, IDENTITY, multiply, type Quaternion } from '../../math/quaternion.js';
 import { times, type Vector3 } from '../../math/vector.js';
+import type { TransformKey } from '../subject/staging.js';
 import type { DumpRecord } from './layout.js';
-
-/** A key of a whole transform, in the document's space. */
-export interface TransformKey extends DumpRecord {
-  readonly rotation: Quaternion;
-}
 
 /** For each of the document's axes: which of the dump's it is, and with what sign. */
 interface AxisMap {

@@ -25,6 +25,7 @@ describe.each(['timeline', 'json'])('the %s format', (format) => {
       format,
       warnings: [],
       assumed: {},
+      ignored: [],
     });
   });
 

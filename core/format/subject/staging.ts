@@ -1,12 +1,11 @@
-/** Builds a scene around one dump's transform. All that it invents becomes ordinary objects and keys. */
-import { DEFAULT_FAR } from '../../document/defaults.js';
-import type { DumpSettings } from '../../document/dump-settings.js';
-import type { SceneObject, Track } from '../../document/types.js';
-import { frameBox } from '../../math/lens.js';
-import { normalize, rotate } from '../../math/quaternion.js';
+/** Builds a scene around a file's one transform. All that it invents becomes ordinary objects and keys. */
+import { DEFAULT_FAR, DEFAULT_FOV } from '../../document/defaults.js';
+import type { ImportOptions } from '../../document/format-options.js';
+import type { Key, SceneObject, TimelineDocument, Track } from '../../document/types.js';
+import { frameBox, verticalFov } from '../../math/lens.js';
+import { normalize, type Quaternion, rotate } from '../../math/quaternion.js';
 import { add, boundsOf, ONE, subtract, times, type Vector3, ZERO } from '../../math/vector.js';
 import { type Corridor, placeLandmarks } from './landmarks.js';
-import type { TransformKey } from './space.js';
 
 export const SUBJECT_ID = 'subject';
 
@@ -14,21 +13,51 @@ export const SUBJECT_ID = 'subject';
 const WIDEST_WATCHED_RADIUS = 15;
 const MAX_SIGHT_LINES = 64;
 
-export interface Staging {
+/** A key of a whole transform, in the document's space. */
+export interface TransformKey {
+  readonly frame: number;
+  readonly isHold: boolean;
+  readonly translation: Vector3;
+  readonly rotation: Quaternion;
+  readonly scale: Vector3;
+}
+
+export interface Casting {
+  readonly subject: 'camera' | 'actor';
+  readonly fov: number;
+  /** An actor faces +Z, or −Z. */
+  readonly front: 1 | -1;
+}
+
+type KeysByChannel = Readonly<Record<string, readonly Key[]>>;
+
+/** The scene, without the subject's own keys. */
+interface Scenery {
   readonly objects: readonly SceneObject[];
   readonly tracks: readonly Track[];
   readonly groundHeight: number;
 }
 
-function keysTrack(
-  object: string,
+/** The vertical field of view that the options ask for, and the option that it came from. */
+export function fovOption({ fov = DEFAULT_FOV, horizontalFov }: ImportOptions): { fov: number; used: ImportOptions } {
+  return horizontalFov === undefined
+    ? { fov, used: { fov } }
+    : { fov: verticalFov(horizontalFov, 16 / 9), used: { horizontalFov } };
+}
+
+export function transformChannels(
   keys: readonly TransformKey[],
-  names: readonly ('translation' | 'rotation' | 'scale')[],
-): Track[] {
-  const channel = (name: (typeof names)[number]): object[] =>
+  names: readonly ('translation' | 'rotation' | 'scale')[] = ['translation', 'rotation', 'scale'],
+): KeysByChannel {
+  const channel = (name: (typeof names)[number]): Key[] =>
     keys.map((key) => ({ frame: key.frame, value: key[name], ...(key.isHold && { interpolation: 'hold' }) }));
-  const channels = Object.fromEntries(names.map((name) => [name, channel(name)]));
-  return keys.length > 0 ? [{ kind: 'keys', id: object, object, sections: [{ id: object, channels }] }] : [];
+  return keys.length > 0 ? Object.fromEntries(names.map((name) => [name, channel(name)])) : {};
+}
+
+function keysTrack(object: string, channels: KeysByChannel): Track[] {
+  return Object.keys(channels).length > 0
+    ? [{ kind: 'keys', id: object, object, sections: [{ id: object, channels }] }]
+    : [];
 }
 
 /** Where the subject travels. It jumps after a hold, and so never crosses the ground between. */
@@ -50,7 +79,7 @@ function farPlane(radius: number): { far?: number } {
   return radius * 8 > DEFAULT_FAR ? { far: Math.min(1e7, Math.ceil(radius * 8)) } : {};
 }
 
-function stageCamera(keys: readonly TransformKey[], dump: DumpSettings, fov: number): Staging {
+function stageCamera(keys: readonly TransformKey[], { fov }: Casting): Scenery {
   const { min, centre, radius } = boundsOf(keys.map(({ translation }) => translation));
   const groundHeight = min[1] > 0.01 ? 0 : Math.floor(min[1] - 1.5);
   const altitude = centre[1] - groundHeight;
@@ -63,19 +92,17 @@ function stageCamera(keys: readonly TransformKey[], dump: DumpSettings, fov: num
   );
   const landmarks = placeLandmarks([...corridorsOf(keys), ...sightLines], groundHeight, spacing);
   return {
-    objects: [{ id: SUBJECT_ID, kind: 'camera', fov, ...farPlane(radius + altitude), dump }, ...landmarks],
-    tracks: keysTrack(SUBJECT_ID, keys, ['translation', 'rotation', 'scale']),
+    objects: [{ id: SUBJECT_ID, kind: 'camera', fov, ...farPlane(radius + altitude) }, ...landmarks],
+    tracks: [],
     groundHeight,
   };
 }
 
 /** A metre cube with a nose. Its pivot is its centre, or its base if the centre would sink it into the ground. */
-function proxy(dump: DumpSettings, lift: number): SceneObject[] {
-  // glTF and Blender models face +Z here. The left-handed engines' forward axes become −Z.
-  const front = dump.axes.startsWith('rh') ? 1 : -1;
+function proxy(front: number, lift: number): SceneObject[] {
   const part = { parent: SUBJECT_ID };
   return [
-    { id: SUBJECT_ID, kind: 'empty', showPath: true, dump },
+    { id: SUBJECT_ID, kind: 'empty', showPath: true },
     { id: `${SUBJECT_ID}.body`, kind: 'box', ...part, color: '#f0641e', translation: [0, lift, 0] },
     {
       id: `${SUBJECT_ID}.front`,
@@ -89,7 +116,7 @@ function proxy(dump: DumpSettings, lift: number): SceneObject[] {
   ];
 }
 
-function stageActor(keys: readonly TransformKey[], dump: DumpSettings, fov: number): Staging {
+function stageActor(keys: readonly TransformKey[], { fov, front }: Casting): Scenery {
   const { min, centre, radius } = boundsOf(keys.map(({ translation }) => translation));
   const size = keys.reduce(
     (largest, { scale }) => Math.max(largest, ...scale.map(Math.abs)),
@@ -98,7 +125,7 @@ function stageActor(keys: readonly TransformKey[], dump: DumpSettings, fov: numb
   const groundHeight = Math.min(0, min[1]);
   const follows = radius > WIDEST_WATCHED_RADIUS * size;
   const halfSize = add(follows ? times(ONE, 2 * size) : subtract(centre, min), times(ONE, 0.6 * size));
-  const view = frameBox(centre, halfSize, fov, 16 / 9, dump.axes.startsWith('rh') ? 1 : -1);
+  const view = frameBox(centre, halfSize, fov, 16 / 9, front);
   const offset = subtract(view.translation, centre);
   const eyeOf = (target: Vector3): Vector3 => (follows ? add(target, offset) : view.translation);
   const path = corridorsOf(keys);
@@ -107,18 +134,25 @@ function stageActor(keys: readonly TransformKey[], dump: DumpSettings, fov: numb
   const cameraKeys = follows ? keys.map((key) => ({ ...key, translation: eyeOf(key.translation) })) : [];
   return {
     objects: [
-      ...proxy(dump, min[1] - groundHeight < 0.25 ? 0.5 : 0),
+      ...proxy(front, min[1] - groundHeight < 0.25 ? 0.5 : 0),
       { id: 'camera', kind: 'camera', fov, ...view, ...farPlane(Math.hypot(...offset)) },
       ...placeLandmarks([...path, ...cameraPath, ...sightLines], groundHeight, Math.max(6, Math.hypot(...offset) / 2)),
     ],
-    tracks: [
-      ...keysTrack(SUBJECT_ID, keys, ['translation', 'rotation', 'scale']),
-      ...keysTrack('camera', cameraKeys, ['translation']),
-    ],
+    tracks: keysTrack('camera', transformChannels(cameraKeys, ['translation'])),
     groundHeight,
   };
 }
 
-export function stageDump(keys: readonly TransformKey[], settings: DumpSettings, fov: number): Staging {
-  return settings.subject === 'camera' ? stageCamera(keys, settings, fov) : stageActor(keys, settings, fov);
+/** The scene for a subject that `channels` move. `keys` say where that takes it. */
+export function stageSubject(
+  keys: readonly TransformKey[],
+  channels: KeysByChannel,
+  casting: Casting,
+): Pick<TimelineDocument, 'environment' | 'objects' | 'tracks'> {
+  const { objects, tracks, groundHeight } = (casting.subject === 'camera' ? stageCamera : stageActor)(keys, casting);
+  return {
+    ...(groundHeight !== 0 && { environment: { groundHeight } }),
+    objects,
+    tracks: [...keysTrack(SUBJECT_ID, channels), ...tracks],
+  };
 }

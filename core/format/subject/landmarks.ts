@@ -1,4 +1,4 @@
-/** Invents scenery for a dump that has none, so that motion shows as parallax. */
+/** Invents scenery for a file that has none, so that motion shows as parallax. */
 import type { SceneObject } from '../../document/types.js';
 import type { Vector3 } from '../../math/vector.js';
 
@@ -19,7 +19,7 @@ const SHAPES = [
   { kind: 'box', width: 1 },
 ] as const;
 
-/** A number from 0 to 1 that depends on its arguments alone, so the same dump always gets the same scenery. */
+/** A number from 0 to 1 that depends on its arguments alone, so the same file always gets the same scenery. */
 function noise(column: number, row: number, salt: number): number {
   let hash = Math.imul(column, 0x27d4_eb2d) ^ Math.imul(row, 0x1656_67b1) ^ Math.imul(salt + 1, 0x2545_f491);
   for (const shift of [15, 13]) hash = Math.imul(hash ^ (hash >>> shift), 0x2c1b_3c6d);

@@ -1,0 +1,42 @@
+import { compile } from '../../compile/compile.js';
+import type { ExportOptions } from '../../document/format-options.js';
+import { checkLimit, type Limits } from '../../document/limits.js';
+import type { TimelineDocument } from '../../document/types.js';
+import { Player } from '../../evaluate/player.js';
+import { toEuler, toEulerNear } from '../../math/euler.js';
+import { times } from '../../math/vector.js';
+import { encodeUtf8 } from '../../text-encoding.js';
+import type { Encoded } from '../result.js';
+import { chooseObjects, droppedChannels, worldPoseAt } from '../subject/follow.js';
+
+/** A turn is followed between frames, so that a spin of up to four turns a frame is counted in full. */
+const STEPS_PER_FRAME = 8;
+
+/** A row a frame, from 0, in world space. */
+export function exportChan(document: TimelineDocument, options: ExportOptions, limits: Limits): Encoded {
+  const { rotationOrder = 'ZXY', units = 'm' } = options;
+  const chosen = chooseObjects(document, options.object);
+  checkLimit(document.frameCount, limits.maxKeys, 'rows', 'frameCount');
+  const player = new Player(compile(document, { limits }));
+  let degrees = toEuler(worldPoseAt(player, chosen, 0).rotation, rotationOrder);
+  const rows = Array.from({ length: document.frameCount }, (_, frame) => {
+    for (let back = frame > 0 ? STEPS_PER_FRAME - 1 : 0; back >= 0; back--) {
+      degrees = toEulerNear(
+        worldPoseAt(player, chosen, frame - back / STEPS_PER_FRAME).rotation,
+        rotationOrder,
+        degrees,
+      );
+    }
+    const { translation, fov } = worldPoseAt(player, chosen, frame);
+    const numbers = [...times(translation, units === 'cm' ? 100 : 1), ...degrees, ...(fov === undefined ? [] : [fov])];
+    return `${[frame, ...numbers.map((number) => number.toFixed(6).replace(/^-(0\.0+)$/, '$1'))].join('\t')}\n`;
+  });
+  const message = `A .chan does not record these, so give them to whatever reads it: fps=${document.fps}, rotationOrder=${rotationOrder}, units=${units}.`;
+  return {
+    bytes: encodeUtf8(rows.join('')),
+    warnings: [
+      { code: 'unrecorded-options', message },
+      ...droppedChannels(document, chosen, ['scale', 'color', 'intensity', 'visible']),
+    ],
+  };
+}

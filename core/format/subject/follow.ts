@@ -1,0 +1,67 @@
+/** What a format of one transform exports: which object, and where it is on a frame. */
+import { nearestName } from '../../document/nearest-name.js';
+import { allSequences, sectionsOfKind } from '../../document/traverse.js';
+import type { SceneObject, TimelineDocument } from '../../document/types.js';
+import { PlayblastError, quote, type Warning } from '../../error.js';
+import type { Player } from '../../evaluate/player.js';
+import { positionOf, rotationOf, scaleOf } from '../../math/matrix.js';
+import { SUBJECT_ID, type TransformKey } from './staging.js';
+
+/** One object, or several cameras to follow as they are cut. */
+export function chooseObjects(document: TimelineDocument, id: string | undefined): SceneObject[] {
+  const { objects } = document;
+  if (id !== undefined) {
+    const object = objects.find((candidate) => candidate.id === id);
+    if (object) return [object];
+    const hint = nearestName(
+      id,
+      objects.map((candidate) => candidate.id),
+    );
+    throw new PlayblastError('invalid-option', `no object has the id ${quote(id)}${hint}`, { path: 'object' });
+  }
+  const cameras = objects.filter(({ kind }) => kind === 'camera');
+  const hasCuts = allSequences(document).some(([, sequence]) => sectionsOfKind('cameraCut', sequence).length > 0);
+  if (hasCuts && cameras.length > 1) return cameras;
+  // The camera that watches a lone actor is the import's invention; the actor is what the user sent.
+  const chosen = objects.find((object) => object.id === SUBJECT_ID) ?? cameras[0];
+  if (chosen) return [chosen];
+  throw new PlayblastError('invalid-option', 'the timeline has no camera, so name the object to write', {
+    path: 'object',
+  });
+}
+
+export interface WorldPose extends Pick<TransformKey, 'translation' | 'rotation' | 'scale'> {
+  readonly id: string;
+  readonly fov: number | undefined;
+}
+
+export function worldPoseAt(player: Player, chosen: readonly SceneObject[], frame: number): WorldPose {
+  player.seek(frame);
+  const id = chosen.length > 1 ? (player.camera as string) : chosen[0].id;
+  const state = player.objectState(id);
+  const { world, fov } = state;
+  const { translation, rotation, scale } =
+    state.parent === null
+      ? state
+      : { translation: positionOf(world), rotation: rotationOf(world), scale: scaleOf(world) };
+  return { id, translation, rotation, scale, fov };
+}
+
+/** A warning if the chosen objects have keys on any of the `lacking` properties. */
+export function droppedChannels(
+  document: TimelineDocument,
+  chosen: readonly SceneObject[],
+  lacking: readonly string[],
+): Warning[] {
+  const ids = new Set(chosen.map(({ id }) => id));
+  const names = new Set(
+    allSequences(document)
+      .flatMap(([, sequence]) => sectionsOfKind('keys', sequence))
+      .flatMap(({ track, section }) => (ids.has(track.object) ? Object.keys(section.channels) : []))
+      .map((name) => name.split('.')[0]),
+  );
+  const dropped = lacking.filter((name) => names.has(name));
+  return dropped.length > 0
+    ? [{ code: 'dropped-channels', message: `This format has no place for keys of: ${dropped.join(', ')}.` }]
+    : [];
+}

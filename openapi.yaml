@@ -110,6 +110,7 @@ paths:
                 maximum: 240
               - type: string
                 pattern: ^\d+\/\d+$
+            title: a frame rate, such as 30, 29.97 or "30000/1001"
         - name: fov
           in: query
           description: The camera's vertical field of view, in degrees. 40 by default.
@@ -416,13 +417,14 @@ paths:
           example: gate-reveal
         - name: version
           in: query
-          description: A version's number, or `approved`. By default the latest, or the one that a link is pinned to.
+          description: A version's number, `latest` or `approved`. By default the latest, or the one that a link is pinned to.
           schema:
             anyOf:
               - type: integer
                 minimum: 1
               - type: string
                 enum:
+                  - latest
                   - approved
         - name: width
           in: query
@@ -513,12 +515,13 @@ paths:
                   maxLength: 2000
                   format: uri
                 version:
-                  description: A version's number, or `approved`. By default the latest, or the one that a link is pinned to.
+                  description: A version's number, `latest` or `approved`. By default the latest, or the one that a link is pinned to.
                   anyOf:
                     - type: integer
                       minimum: 1
                     - type: string
                       enum:
+                        - latest
                         - approved
               additionalProperties: false
             example:
@@ -1162,6 +1165,7 @@ paths:
                 maximum: 240
               - type: string
                 pattern: ^\d+\/\d+$
+            title: a frame rate, such as 30, 29.97 or "30000/1001"
         - name: fov
           in: query
           description: The camera's vertical field of view, in degrees. 40 by default.
@@ -1362,6 +1366,7 @@ paths:
                             maximum: 240
                           - type: string
                             pattern: ^\d+\/\d+$
+                        title: a frame rate, such as 30, 29.97 or "30000/1001"
                       fov:
                         description: The camera's vertical field of view, in degrees. 40 by default.
                         type: number
@@ -1583,13 +1588,14 @@ paths:
           example: gate-reveal
         - name: version
           in: query
-          description: A version's number, or `approved`. By default the latest, or the one that a link is pinned to.
+          description: A version's number, `latest` or `approved`. By default the latest, or the one that a link is pinned to.
           schema:
             anyOf:
               - type: integer
                 minimum: 1
               - type: string
                 enum:
+                  - latest
                   - approved
       responses:
         "200":
@@ -1792,6 +1798,7 @@ paths:
                 maximum: 240
               - type: string
                 pattern: ^\d+\/\d+$
+            title: a frame rate, such as 30, 29.97 or "30000/1001"
         - name: fov
           in: query
           description: The camera's vertical field of view, in degrees. 40 by default.
@@ -2002,6 +2009,7 @@ paths:
                             maximum: 240
                           - type: string
                             pattern: ^\d+\/\d+$
+                        title: a frame rate, such as 30, 29.97 or "30000/1001"
                       fov:
                         description: The camera's vertical field of view, in degrees. 40 by default.
                         type: number
@@ -2173,6 +2181,7 @@ paths:
                             maximum: 240
                           - type: string
                             pattern: ^\d+\/\d+$
+                        title: a frame rate, such as 30, 29.97 or "30000/1001"
                       fov:
                         description: The camera's vertical field of view, in degrees. 40 by default.
                         type: number
@@ -2530,13 +2539,14 @@ paths:
           example: gate-reveal
         - name: version
           in: query
-          description: A version's number, or `approved`. By default the latest, or the one that a link is pinned to.
+          description: A version's number, `latest` or `approved`. By default the latest, or the one that a link is pinned to.
           schema:
             anyOf:
               - type: integer
                 minimum: 1
               - type: string
                 enum:
+                  - latest
                   - approved
         - name: format
           in: query
@@ -2680,13 +2690,14 @@ paths:
           example: "0"
         - name: version
           in: query
-          description: A version's number, or `approved`. By default the latest, or the one that a link is pinned to.
+          description: A version's number, `latest` or `approved`. By default the latest, or the one that a link is pinned to.
           schema:
             anyOf:
               - type: integer
                 minimum: 1
               - type: string
                 enum:
+                  - latest
                   - approved
         - name: explain
           in: query
@@ -3080,13 +3091,14 @@ paths:
           example: gate-reveal
         - name: version
           in: query
-          description: A version's number, or `approved`. By default the latest, or the one that a link is pinned to.
+          description: A version's number, `latest` or `approved`. By default the latest, or the one that a link is pinned to.
           schema:
             anyOf:
               - type: integer
                 minimum: 1
               - type: string
                 enum:
+                  - latest
                   - approved
         - name: from
           in: query
@@ -3214,13 +3226,14 @@ paths:
           example: gate-reveal
         - name: version
           in: query
-          description: A version's number, or `approved`. By default the latest, or the one that a link is pinned to.
+          description: A version's number, `latest` or `approved`. By default the latest, or the one that a link is pinned to.
           schema:
             anyOf:
               - type: integer
                 minimum: 1
               - type: string
                 enum:
+                  - latest
                   - approved
         - name: from
           in: query
@@ -3300,13 +3313,14 @@ paths:
           example: gate-reveal
         - name: version
           in: query
-          description: A version's number, or `approved`. By default the latest, or the one that a link is pinned to.
+          description: A version's number, `latest` or `approved`. By default the latest, or the one that a link is pinned to.
           schema:
             anyOf:
               - type: integer
                 minimum: 1
               - type: string
                 enum:
+                  - latest
                   - approved
       responses:
         "200":
@@ -3333,6 +3347,7 @@ paths:
                             - unreached-key
                             - unreached-event
                             - unused-sequence
+                            - no-effect
                             - incomplete
                         frame:
                           type: number
@@ -3393,13 +3408,14 @@ paths:
           example: "0"
         - name: version
           in: query
-          description: A version's number, or `approved`. By default the latest, or the one that a link is pinned to.
+          description: A version's number, `latest` or `approved`. By default the latest, or the one that a link is pinned to.
           schema:
             anyOf:
               - type: integer
                 minimum: 1
               - type: string
                 enum:
+                  - latest
                   - approved
         - name: width
           in: query
@@ -3480,13 +3496,14 @@ paths:
           example: "0"
         - name: version
           in: query
-          description: A version's number, or `approved`. By default the latest, or the one that a link is pinned to.
+          description: A version's number, `latest` or `approved`. By default the latest, or the one that a link is pinned to.
           schema:
             anyOf:
               - type: integer
                 minimum: 1
               - type: string
                 enum:
+                  - latest
                   - approved
         - name: width
           in: query
@@ -3567,13 +3584,14 @@ paths:
           example: "0"
         - name: version
           in: query
-          description: A version's number, or `approved`. By default the latest, or the one that a link is pinned to.
+          description: A version's number, `latest` or `approved`. By default the latest, or the one that a link is pinned to.
           schema:
             anyOf:
               - type: integer
                 minimum: 1
               - type: string
                 enum:
+                  - latest
                   - approved
         - name: width
           in: query
@@ -3652,13 +3670,14 @@ paths:
           example: gate-reveal
         - name: version
           in: query
-          description: A version's number, or `approved`. By default the latest, or the one that a link is pinned to.
+          description: A version's number, `latest` or `approved`. By default the latest, or the one that a link is pinned to.
           schema:
             anyOf:
               - type: integer
                 minimum: 1
               - type: string
                 enum:
+                  - latest
                   - approved
         - name: width
           in: query

@@ -89,7 +89,12 @@ export class Primitives {
     }
     const sideOf = (shape: Shape): typeof DoubleSide | typeof FrontSide => (shape === 'plane' ? DoubleSide : FrontSide);
     this.visible = new Batches(counts, (shape) =>
-      shadedMaterial(shared, variant, { vertexShader: VERTEX, fragmentShader: FRAGMENT, side: sideOf(shape) }),
+      shadedMaterial(shared, variant, {
+        vertexShader: VERTEX,
+        fragmentShader: FRAGMENT,
+        defines: { ROUND: SHAPES[shape].isRound },
+        side: sideOf(shape),
+      }),
     );
     this.casters = new Batches(
       counts,
@@ -129,8 +134,7 @@ export class Primitives {
   }
 
   /** Gathers what the camera sees, nearest first, so that hidden pixels are not shaded. */
-  fillVisible(camera: PerspectiveCamera, heightPixels: number): void {
-    const pixelsAtOneMetre = (camera.projectionMatrix.elements[5] * heightPixels) / 2;
+  fillVisible(camera: PerspectiveCamera, pixelAtOneMetre: number): void {
     this.frustum.setFromProjectionMatrix(
       new Matrix4().multiplyMatrices(camera.projectionMatrix, camera.matrixWorldInverse),
     );
@@ -142,7 +146,7 @@ export class Primitives {
     this.visible.empty();
     for (const { item, distance } of seen) {
       const { kind } = item.object;
-      this.visible.put(kind, sidesFor(kind, (item.radius * pixelsAtOneMetre) / distance), item.instance);
+      this.visible.put(kind, sidesFor(kind, item.radius / (distance * pixelAtOneMetre)), item.instance);
     }
   }
 

@@ -41,6 +41,7 @@ export class SharedUniforms {
   readonly shadowMap: IUniform<DepthTexture | null> = { value: null };
   /** In metres. */
   readonly shadowTexel = { value: 0 };
+  readonly pixelAtOneMetre = { value: 0 };
   /** The colour that distance fades to. */
   readonly hazeColor = { value: new Vector3() };
 }
@@ -48,14 +49,19 @@ export class SharedUniforms {
 export const VERTEX_SHADING = /* glsl */ `
   #ifdef SHADOWS
     uniform mat4 shadowMatrix;
-    uniform float shadowTexel;
+    uniform float shadowTexel, pixelAtOneMetre;
     varying vec3 shadowPlace;
   #endif
 
   // Looking the shadow up a little off the surface keeps the surface from shadowing itself.
   void placeInShadow(vec3 place, vec3 normal) {
     #ifdef SHADOWS
-      shadowPlace = (shadowMatrix * vec4(place + normal * (1.5 * shadowTexel), 1.0)).xyz;
+      float lift = 1.5 * shadowTexel;
+      #ifdef ROUND
+        // A round shape is drawn with as few sides as look round, so its faces sag inside the shape that casts.
+        lift += pixelAtOneMetre * distance(place, cameraPosition);
+      #endif
+      shadowPlace = (shadowMatrix * vec4(place + normal * lift, 1.0)).xyz;
     #endif
   }
 `;

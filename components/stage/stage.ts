@@ -106,7 +106,8 @@ export class Stage {
         return primitives.casters;
       });
     }
-    primitives.fillVisible(camera, canvas.height);
+    this.uniforms.pixelAtOneMetre.value = 2 / (camera.projectionMatrix.elements[5] * canvas.height);
+    primitives.fillVisible(camera, this.uniforms.pixelAtOneMetre.value);
     backdrop.follow(camera);
     if (paths) paths.material.linewidth = Math.max(1.5, canvas.height * PATH_WIDTH);
     // three converts this for the target in hand, and the shadow map's is not sRGB.

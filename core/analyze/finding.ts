@@ -8,6 +8,7 @@ export const LINT_RULES = [
   'unreached-key',
   'unreached-event',
   'unused-sequence',
+  'no-effect',
   'incomplete',
 ] as const;
 

@@ -1,4 +1,5 @@
 import { compile } from '../compile/compile.js';
+import { asDocument } from '../document/parse.js';
 import { allSequences, sectionsOfKind } from '../document/traverse.js';
 import type { TimelineDocument } from '../document/types.js';
 import { Evaluator } from '../evaluate/evaluator.js';
@@ -7,6 +8,7 @@ import { BiasWatcher } from './bias-watcher.js';
 import { CutWatcher } from './cut-watcher.js';
 import type { Finding } from './finding.js';
 import { MotionWatcher } from './motion-watcher.js';
+import { findNoEffect } from './no-effect.js';
 import { findUnreached } from './reach.js';
 
 /** In object states: several seconds of work. */
@@ -25,8 +27,9 @@ function animatedObjects(document: TimelineDocument): string[] {
 }
 
 /** What is probably a mistake, by frame. A timeline too large to play through gets an `incomplete` finding. */
-export function lint(document: TimelineDocument, template: Template = compile(document)): Finding[] {
-  const evaluator = new Evaluator(template, {});
+export function lint(given: TimelineDocument, template?: Template): Finding[] {
+  const document = asDocument(given);
+  const evaluator = new Evaluator(template ?? compile(document), {});
   const watchers = [
     new MotionWatcher(document, evaluator, animatedObjects(document)),
     new CutWatcher(evaluator),
@@ -39,7 +42,11 @@ export function lint(document: TimelineDocument, template: Template = compile(do
     for (const watcher of watchers) spent += 1 + watcher.see(frame);
   }
   const isWhole = frame === document.frameCount;
-  const all = [...findUnreached(document), ...watchers.flatMap((watcher) => watcher.findings())]
+  const all = [
+    ...findNoEffect(document),
+    ...findUnreached(document),
+    ...watchers.flatMap((watcher) => watcher.findings()),
+  ]
     .filter(({ rule }) => isWhole || rule !== 'hidden-section')
     .sort((a, b) => a.frame - b.frame);
   const findings = all.slice(0, MAX_FINDINGS);

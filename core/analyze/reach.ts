@@ -90,7 +90,7 @@ export function findUnreached(document: TimelineDocument): Finding[] {
         if (!first) return [];
         const isEvent = found.track.kind === 'event';
         const what = isEvent ? `The event ${quote(first.name)}` : `The ${first.name} key`;
-        const more = others.length > 0 ? `, nor are ${others.length} more in its section` : '';
+        const more = others.length > 0 ? ` (${others.length + 1} in its section are not)` : '';
         const message = `${what} on frame ${first.frame}${id === undefined ? '' : ` of ${quote(id)}`} is never reached${more}.`;
         return [
           {

@@ -1,5 +1,6 @@
 import { DEFAULT_LIMITS, type Limits } from '../document/limits.js';
 import { checkNesting } from '../document/nesting.js';
+import { asDocument } from '../document/parse.js';
 import type { TimelineDocument } from '../document/types.js';
 import type { Kept, Scene, Template, TransformOrigin } from '../evaluate/template.js';
 import { type FrameRate, frameRate } from '../math/frame-rate.js';
@@ -87,12 +88,13 @@ function registerKinds(custom: readonly AnyTrackKind[]): Kinds {
 }
 
 /**
- * Makes the template of a document from `parseDocument` or `decode`. This lays out each sequence once; curves and
- * the field compile when first evaluated, or when you call `precompile`. The document must never change after.
+ * Makes the template of a document, which must never change after. Plain data is parsed first. This lays out each
+ * sequence once; curves and the field compile when first evaluated, or when you call `precompile`.
  *
- * @throws PlayblastError for a cycle of sequences, or for more nesting, instances or events than the limits allow.
+ * @throws PlayblastError for an invalid document, or for more nesting, instances or events than the limits allow.
  */
-export function compile(document: TimelineDocument, options: CompileOptions = {}): Template {
+export function compile(source: TimelineDocument, options: CompileOptions = {}): Template {
+  const document = asDocument(source, options.limits);
   const settings = { kinds: registerKinds(options.kinds ?? []), limits: { ...DEFAULT_LIMITS, ...options.limits } };
   const root = new InstanceNode(ROOT_INSTANCE, link(document, settings));
   root.field = new LazyField(root, { start: 0, end: Number.POSITIVE_INFINITY });

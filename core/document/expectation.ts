@@ -12,11 +12,13 @@ export function listOf(options: readonly string[]): string {
 export function oneOf(options: readonly string[], found: unknown): string {
   const names = options.map(quote);
   if (options.length <= LONGEST_LIST) return listOf(names);
-  return `a name such as ${listOf(names.slice(0, 3))}${typeof found === 'string' ? nearestName(found, options) : ''}`;
+  return `a name (such as ${names.slice(1, 4).join(', ')}${typeof found === 'string' ? nearestName(found, options) : ''})`;
 }
 
 /** What a schema takes, in words. */
 export function describeSchema(schema: z.core.$ZodType, found: unknown): string {
+  const expected = z.globalRegistry.get(schema)?.title;
+  if (expected) return expected;
   if (schema instanceof z.ZodEnum) return oneOf(schema.options as string[], found);
   if (schema instanceof z.ZodNumber) return schema.format === 'safeint' ? 'a whole number' : 'a finite number';
   if (schema instanceof z.ZodBoolean) return 'true or false';

@@ -1,4 +1,5 @@
 const LONGEST_COMPARED = 40;
+const LONGEST_LIST = 20;
 
 /** Edits that turn one text into the other, counting a swap of neighbours as one. */
 function editDistance(a: string, b: string): number {
@@ -16,14 +17,20 @@ function editDistance(a: string, b: string): number {
   return previous[b.length];
 }
 
-/** A clause to end a message with: the known name that is spelled most like `name`. Empty if none is known. */
+/**
+ * A clause to end a message with: the known name that is spelled most like `name`, and, if that is no mere typo away
+ * and they are few, all of them. Empty if none is known.
+ */
 export function nearestName(name: string, known: Iterable<string>): string {
   const simplify = (text: string): string => text.slice(0, LONGEST_COMPARED).toLowerCase();
   let nearest = '';
   let least = Infinity;
-  for (const candidate of known) {
+  const names = [...known];
+  for (const candidate of names) {
     const distance = editDistance(simplify(name), simplify(candidate));
     if (distance < least) [nearest, least] = [candidate, distance];
   }
-  return least === Infinity ? '' : `; the nearest is ${JSON.stringify(nearest)}`;
+  if (least === Infinity) return '';
+  const isListed = least > 1 && names.length > 1 && names.length <= LONGEST_LIST;
+  return `; the nearest is ${JSON.stringify(nearest)}${isListed ? `, out of ${names.join(', ')}` : ''}`;
 }

@@ -11,6 +11,14 @@ import { settleTrack } from './settle-track.js';
 import { allSequences, channelEntries, sectionsOfKind } from './traverse.js';
 import type { Sequence, TimelineDocument } from './types.js';
 
+const checked = new WeakSet<object>();
+
+/** Notes that a document is as `parseDocument` would return it. */
+export function markChecked(document: TimelineDocument): TimelineDocument {
+  checked.add(document);
+  return document;
+}
+
 function checkKeyCount(document: TimelineDocument, limit: number): void {
   let count = 0;
   for (const [id, sequence] of allSequences(document)) {
@@ -53,5 +61,10 @@ export function parseDocument(data: unknown, limits: Partial<Limits> = {}): Time
   document.fps = toFps(frameRate(document.fps));
   for (const [id, sequence] of allSequences(document)) settleSequence(sequence, id);
   checkDocument(document, { ...DEFAULT_LIMITS, ...limits });
-  return document;
+  return markChecked(document);
+}
+
+/** The same document if it came from this library, and otherwise a parsed copy. */
+export function asDocument(data: TimelineDocument, limits: Partial<Limits> = {}): TimelineDocument {
+  return checked.has(data) ? data : parseDocument(data, limits);
 }

@@ -117,9 +117,7 @@ function kindReader(schema: z.ZodDiscriminatedUnion): Reader {
     const read = readers.get(kind);
     if (read) return read(value);
     if (schema === trackSchema && typeof kind === 'string' && kind.startsWith('x-')) return readFree(value);
-    const kinds = [...readers.keys()] as string[];
-    const fault = mismatch(oneOf(kinds, kind), kind);
-    throw at('kind', typeof kind === 'string' ? new Fault(fault.message + nearestName(kind, kinds)) : fault);
+    throw at('kind', mismatch(oneOf([...readers.keys()] as string[], kind), kind));
   };
 }
 

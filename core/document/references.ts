@@ -14,8 +14,11 @@ export function unknownObject(id: string, objects: Objects, path: string): Playb
   return new PlayblastError('unknown-reference', message, { path });
 }
 
-/** Follows the ids that `own` lists up through every binding, to the root. */
-function rootNeeds(document: TimelineDocument, own: (id: string | undefined, sequence: Sequence) => Needs): Needs {
+/** Follows the ids that `own` lists up through every binding, to any sequence. */
+function needsFinder(
+  document: TimelineDocument,
+  own: (id: string | undefined, sequence: Sequence) => Needs,
+): (id?: string) => Needs {
   const known = new Map<string | undefined, Needs>();
   const visit = (id: string | undefined): Needs => {
     const sequence = findSequence(document, id) as Sequence;
@@ -31,7 +34,7 @@ function rootNeeds(document: TimelineDocument, own: (id: string | undefined, seq
     known.set(id, needs);
     return needs;
   };
-  return visit(undefined);
+  return (id): Needs => known.get(id) ?? visit(id);
 }
 
 function namedObjects(id: string | undefined, sequence: Sequence): Needs {
@@ -56,10 +59,10 @@ function namedCameras(id: string | undefined, sequence: Sequence): Needs {
  * anything, as its bindings are yet to be written. Nesting must have been checked.
  */
 export function checkReferences(document: TimelineDocument, objects: Objects): void {
-  for (const [id, path] of rootNeeds(document, namedObjects)) {
+  for (const [id, path] of needsFinder(document, namedObjects)()) {
     if (!objects.has(id)) throw unknownObject(id, objects, path());
   }
-  for (const [id, path] of rootNeeds(document, namedCameras)) {
+  for (const [id, path] of needsFinder(document, namedCameras)()) {
     const object = objects.get(id);
     if (!object) throw unknownObject(id, objects, path());
     if (object.kind !== 'camera') {
@@ -72,4 +75,10 @@ export function checkReferences(document: TimelineDocument, objects: Objects): v
       );
     }
   }
+}
+
+/** Finds the object ids that a sequence names, itself or through what it plays. */
+export function idsUsedIn(document: TimelineDocument): (sequence: string) => ReadonlySet<string> {
+  const finders = [namedObjects, namedCameras].map((own) => needsFinder(document, own));
+  return (sequence): ReadonlySet<string> => new Set(finders.flatMap((find) => [...find(sequence).keys()]));
 }

@@ -25,14 +25,19 @@ const color = z.string().regex(/^#([0-9a-fA-F]{3}){1,2}$/, 'an sRGB colour such 
 const vector = z.tuple([value, value, value]);
 const quaternion = z
   .tuple([value, value, value, value])
-  .refine((parts) => Math.hypot(...parts) > 1e-20, 'a quaternion [x, y, z, w] with some length, such as [0, 0, 0, 1]');
+  .refine((parts) => Math.hypot(...parts) > 1e-20, 'a quaternion [x, y, z, w] with some length, such as [0, 0, 0, 1]')
+  .meta({ title: 'a quaternion [x, y, z, w] (for degrees, use the euler channel)' });
 
 export const fpsSchema = z
-  .union([z.number().min(1).max(MAX_FPS), z.string().regex(/^\d+\/\d+$/, 'a fraction such as "30000/1001"')])
+  .union([
+    z.number().min(1).max(MAX_FPS),
+    z.string().regex(/^\d+\/\d+$/, 'a number with no quotes, or a fraction such as "30000/1001"'),
+  ])
   .refine(
     readFrameRate,
     `a whole number from 1 to ${MAX_FPS}, an NTSC rate such as 29.97, or a fraction such as "25/2"`,
-  );
+  )
+  .meta({ title: 'a frame rate, such as 30, 29.97 or "30000/1001"' });
 
 export const fovSchema = z.number().gt(0).lt(180);
 

@@ -1,7 +1,7 @@
 import { DEFAULT_LIMITS, type Limits } from '../document/limits.js';
-import { checkDocument } from '../document/parse.js';
+import { asDocument, checkDocument, markChecked } from '../document/parse.js';
 import type { TimelineDocument } from '../document/types.js';
-import { quote } from '../error.js';
+import { PlayblastError, quote } from '../error.js';
 import type { Command, CommandOf, Edit, Touched } from './command.js';
 import { refusal } from './fields.js';
 import { editKeys } from './key-commands.js';
@@ -45,7 +45,13 @@ function onlyEditsKeys(command: Command): boolean {
  * @throws PlayblastError if the command addresses nothing, or would make the document invalid.
  */
 export function applyCommand(document: TimelineDocument, command: Command, limits: Partial<Limits> = {}): Edit {
-  const edit = run(document, command);
-  if (!onlyEditsKeys(command)) checkDocument(edit.document, { ...DEFAULT_LIMITS, ...limits });
+  const edit = run(asDocument(document, limits), command);
+  try {
+    if (!onlyEditsKeys(command)) checkDocument(edit.document, { ...DEFAULT_LIMITS, ...limits });
+  } catch (error) {
+    if (error instanceof PlayblastError) error.message = `after this command, ${error.message}`;
+    throw error;
+  }
+  markChecked(edit.document);
   return { ...edit, touched: edit.touched.filter(({ start, end }) => start < end) };
 }

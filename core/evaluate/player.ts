@@ -39,6 +39,7 @@ export class Player {
     template: Template,
     private readonly options: PlayerOptions = {},
   ) {
+    if (!template?.field) throw new TypeError('A player takes a template: pass it compile(document)');
     this.loop = template.loop;
     this.evaluator = new Evaluator(template, options, options.host);
     this.evaluator.active.clock.frame = 0;

@@ -3,6 +3,7 @@ import { DEFAULT_LIMITS, type Limits } from '../document/limits.js';
 import { parseDocument } from '../document/parse.js';
 import type { TimelineDocument } from '../document/types.js';
 import { PlayblastError, quote, type Warning } from '../error.js';
+import { encodeUtf8 } from '../text-encoding.js';
 import { importChan } from './chan/import.js';
 import { looksLikeChan } from './chan/rows.js';
 import { importDump } from './dump/import.js';
@@ -68,10 +69,11 @@ function importFile(bytes: Uint8Array, options: ImportOptions, limits: Limits): 
  * @throws PlayblastError for any input that it cannot read, naming the byte, the line or the path.
  */
 export function decode(
-  bytes: Uint8Array,
+  file: Uint8Array | ArrayBuffer | string,
   importOptions: ImportOptions = {},
   someLimits: Partial<Limits> = {},
 ): Decoded {
+  const bytes = typeof file === 'string' ? encodeUtf8(file) : ArrayBuffer.isView(file) ? file : new Uint8Array(file);
   const options = readImportOptions(importOptions);
   const limits = { ...DEFAULT_LIMITS, ...someLimits };
   const [format, { data, warnings = [], used = {} }] = importFile(bytes, options, limits);

@@ -1,5 +1,6 @@
 import { type ExportOptions, readExportOptions } from '../document/format-options.js';
 import { DEFAULT_LIMITS, type Limits } from '../document/limits.js';
+import { asDocument } from '../document/parse.js';
 import type { TimelineDocument } from '../document/types.js';
 import { PlayblastError, quote } from '../error.js';
 import { exportChan } from './chan/export.js';
@@ -9,13 +10,14 @@ import { encodeJson } from './json.js';
 import type { Encoded } from './result.js';
 import { encodeTimeline } from './timeline/timeline-file.js';
 
-/** Writes a document from `parseDocument` or `decode`. Only a dump and a `.chan` take options. */
+/** Writes a document. Only a dump and a `.chan` take options. */
 export function encode(
-  document: TimelineDocument,
+  source: TimelineDocument,
   format: Format = 'timeline',
   options: ExportOptions = {},
   limits: Partial<Limits> = {},
 ): Encoded {
+  const document = asDocument(source, limits);
   switch (format) {
     case 'timeline':
       return { bytes: encodeTimeline(document), warnings: [] };

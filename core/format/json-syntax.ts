@@ -32,9 +32,10 @@ function unexpected(text: string, index: number, expected: string): SyntaxFault 
   return { index, message: `expected ${expected}, found ${quote(found)}${hint}` };
 }
 
-/** The first fault in a text, or undefined if it is JSON. */
+/** The first fault in a text, or undefined if it is JSON in which no object has a name twice. */
 export function findSyntaxFault(text: string): SyntaxFault | undefined {
   const closers: string[] = [];
+  const names: Set<string>[] = [];
   let want: 'value' | 'name' | 'colon' | 'comma' = 'value';
   let mayClose = false;
   for (let index = 0; ; ) {
@@ -46,7 +47,7 @@ export function findSyntaxFault(text: string): SyntaxFault | undefined {
     const canClose = mayClose || want === 'comma';
     mayClose = false;
     if (canClose && next === closer) {
-      closers.pop();
+      if (closers.pop() === '}') names.pop();
       want = 'comma';
     } else if (want === 'comma') {
       if (next !== ',') return unexpected(text, index, `a comma or ${closer}`);
@@ -55,14 +56,21 @@ export function findSyntaxFault(text: string): SyntaxFault | undefined {
       if (next !== ':') return unexpected(text, index, 'a colon');
       want = 'value';
     } else if (next === '"') {
-      index++;
+      const start = index++;
       for (let part = '.'; part; index += part.length) part = matchAt(STRING_PART, text, index);
       if (text[index] !== '"') return unexpected(text, index, 'a closing quote or a valid escape');
+      if (want === 'name') {
+        const [name, seen] = [JSON.parse(text.slice(start, index + 1)), names[names.length - 1]];
+        if (seen.has(name))
+          return { index: start, message: `${quote(name)} is given twice, so the first would be lost` };
+        seen.add(name);
+      }
       want = want === 'name' ? 'colon' : 'comma';
     } else if (want === 'name') {
       return unexpected(text, index, 'a name in double quotes');
     } else if (next === '{' || next === '[') {
       closers.push(next === '{' ? '}' : ']');
+      if (next === '{') names.push(new Set());
       want = next === '{' ? 'name' : 'value';
       mayClose = true;
     } else {
@@ -73,4 +81,23 @@ export function findSyntaxFault(text: string): SyntaxFault | undefined {
     }
     index++;
   }
+}
+
+/** Whether parsing dropped a repeated name: valid JSON has one colon outside its strings for each field. */
+export function hasLostFields(text: string, parsed: unknown): boolean {
+  let colons = 0;
+  for (let index = 0, isInString = false; index < text.length; index++) {
+    const character = text[index];
+    if (character === '\\') index++;
+    else if (character === '"') isInString = !isInString;
+    else if (character === ':' && !isInString) colons++;
+  }
+  for (const pending = [parsed]; pending.length > 0; ) {
+    const value = pending.pop();
+    if (typeof value !== 'object' || value === null) continue;
+    const items = Array.isArray(value) ? value : Object.values(value);
+    if (items !== value) colons -= items.length;
+    for (const item of items) if (typeof item === 'object') pending.push(item);
+  }
+  return colons > 0;
 }

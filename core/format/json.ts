@@ -2,23 +2,25 @@ import { isRecord } from '../document/read-value.js';
 import type { TimelineDocument } from '../document/types.js';
 import { PlayblastError } from '../error.js';
 import { encodeUtf8 } from '../text-encoding.js';
-import { findSyntaxFault } from './json-syntax.js';
+import { findSyntaxFault, hasLostFields } from './json-syntax.js';
 import type { TextFile } from './text.js';
 
 /** The data of a document, yet to be checked by `parseDocument`. */
 export function readJson({ text, offsetOf }: TextFile): unknown {
   try {
-    return JSON.parse(text);
+    const data: unknown = JSON.parse(text);
+    if (!hasLostFields(text, data)) return data;
   } catch {
-    const { index, message } = findSyntaxFault(text) ?? { index: 0, message: 'this is too large to read as JSON' };
-    const before = text.slice(0, index);
-    const line = 1 + (before.match(/\r\n?|\n/g)?.length ?? 0);
-    const column = index - Math.max(before.lastIndexOf('\n'), before.lastIndexOf('\r'));
-    const offset = offsetOf(index);
-    throw new PlayblastError('invalid-json', `at line ${line}, column ${column} (byte ${offset}): ${message}`, {
-      offset,
-    });
+    // The fault is found again below, with its place.
   }
+  const { index, message } = findSyntaxFault(text) ?? { index: 0, message: 'this is too large to read as JSON' };
+  const before = text.slice(0, index);
+  const line = 1 + (before.match(/\r\n?|\n/g)?.length ?? 0);
+  const column = index - Math.max(before.lastIndexOf('\n'), before.lastIndexOf('\r'));
+  const offset = offsetOf(index);
+  throw new PlayblastError('invalid-json', `at line ${line}, column ${column} (byte ${offset}): ${message}`, {
+    offset,
+  });
 }
 
 const LINE_LENGTH = 120;

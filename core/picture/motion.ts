@@ -43,3 +43,18 @@ export function tracePaths(document: TimelineDocument, template: Template): numb
     });
   });
 }
+
+/** The greatest intensity that each of some lights reaches. */
+export function peakIntensities(
+  document: TimelineDocument,
+  template: Template,
+  ids: readonly string[],
+): Map<string, number> {
+  const peaks = new Map(ids.map((id) => [id, 0]));
+  const player = new Player(template);
+  for (const frame of ids.length > 0 ? sampledFrames(document.frameCount, ids.length) : []) {
+    player.seek(frame);
+    for (const [id, peak] of peaks) peaks.set(id, Math.max(peak, player.objectState(id).intensity ?? 0));
+  }
+  return peaks;
+}

@@ -4,7 +4,7 @@ import type { State } from '../evaluate/state.js';
 import type { Template } from '../evaluate/template.js';
 import { focalLengthMm } from '../math/lens.js';
 import { timecode } from '../math/timecode.js';
-import { tracePaths, wholeMotion } from './motion.js';
+import { peakIntensities, tracePaths, wholeMotion } from './motion.js';
 import type { Picture } from './options.js';
 import type { BurnIn, FrameChange, Look, Script, Setting, View } from './types.js';
 import { viewOfAll, viewThrough } from './view.js';
@@ -14,18 +14,22 @@ type Camera = Extract<SceneObject, { kind: 'camera' }>;
 const HIDDEN: Look = { world: [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1], shown: false };
 
 /** An object without the fields that a frame's look replaces, or that do not show, so that they key no cache. */
-function staticPart(object: SceneObject): SceneObject[] {
+function staticPart(object: SceneObject, peaks: ReadonlyMap<string, number>): SceneObject[] {
   const { id } = object;
   if (object.kind === 'empty' || object.kind === 'camera') return [];
-  if (object.kind === 'light') return [{ id, kind: 'light', type: object.type, intensity: object.intensity }];
+  if (object.kind === 'light')
+    return [{ id, kind: 'light', type: object.type, intensity: peaks.get(id) ?? object.intensity }];
   return [{ id, kind: object.kind, unlit: object.unlit }];
 }
 
 export function settingOf(document: TimelineDocument, template: Template): Setting {
   const { background, ground, groundHeight } = document.environment ?? {};
+  // Exposure is set by a light's intensity at rest. One that has none, and is only keyed up, is exposed for its peak.
+  const unset = document.objects.flatMap((object) => (object.kind === 'light' && !object.intensity ? [object.id] : []));
+  const peaks = peakIntensities(document, template, unset);
   return {
     environment: { background, ground, groundHeight },
-    objects: document.objects.flatMap(staticPart),
+    objects: document.objects.flatMap((object) => staticPart(object, peaks)),
     paths: tracePaths(document, template),
   };
 }

@@ -28,8 +28,13 @@ function* corners(objects: Iterable<ObjectState>): Generator<Vector3> {
 
 /** A fixed view that holds all of these, in a picture `aspect` times as wide as high. */
 export function viewOfAll(objects: Iterable<ObjectState>, aspect: number): View {
-  const { centre, max } = boundsOf(corners(objects));
-  const pose = frameBox(centre, add(subtract(max, centre), ONE), DEFAULT_FOV, aspect);
+  const { centre, max, radius } = boundsOf(corners(objects));
+  const pose = frameBox(
+    centre,
+    add(subtract(max, centre), times(ONE, radius > 1e-6 ? radius / 4 : 1)),
+    DEFAULT_FOV,
+    aspect,
+  );
   const distance = length(subtract(pose.translation, centre));
   return { ...pose, fov: DEFAULT_FOV, near: distance / 50, far: Math.max(DEFAULT_FAR, 20 * distance) };
 }

@@ -2,6 +2,7 @@ import { parse } from 'node:path';
 import { Command } from 'commander';
 import { importOptionsSchema } from '../../core/document/format-options.js';
 import { readVideoOptions, videoOptionsSchema } from '../jobs/options.js';
+import { ServiceError } from '../service-error.js';
 import { fieldsOf } from '../text-options.js';
 import { ProgressBar } from './progress-bar.js';
 import { addFlags, checkOutput, loadConfig, readTimelineFile, say } from './terminal.js';
@@ -11,6 +12,9 @@ async function render(input: string, flags: { readonly output?: string }): Promi
   const { name } = parse(input);
   const output = flags.output ?? `${name}.mp4`;
   const options = readVideoOptions(fieldsOf(videoOptionsSchema, flags));
+  if (/\.(mov|avi|mkv|webm|gif|png|jpe?g)$/i.test(output)) {
+    throw new ServiceError('invalid-parameter', `This writes an MP4, so the name ${output} would mislead.`);
+  }
   await checkOutput(output, input);
   const { document } = await readTimelineFile(input, flags, config);
   const [{ renderFile }, { installMissing, realSources }] = await Promise.all([

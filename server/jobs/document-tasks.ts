@@ -9,6 +9,7 @@ import type { ExportOptions, ImportOptions } from '../../core/document/format-op
 import { DEFAULT_LIMITS, type Limits } from '../../core/document/limits.js';
 import { cameraIds } from '../../core/document/traverse.js';
 import type { TimelineDocument } from '../../core/document/types.js';
+import { applyCommand } from '../../core/edit/apply.js';
 import { PlayblastError } from '../../core/error.js';
 import { eventsBetween } from '../../core/evaluate/events.js';
 import { Player } from '../../core/evaluate/player.js';
@@ -89,7 +90,8 @@ export const TASKS = {
   ingest({ uploadPath, documentPath, options, name, limits }: IngestRequest): Ingested {
     const upload = readFileSync(uploadPath);
     const { document: read, format, warnings, assumed } = decode(upload, options, limits);
-    const document = name === undefined ? read : { ...read, name };
+    const document =
+      name === undefined ? read : applyCommand(read, { type: 'setDocument', set: { name } }, limits).document;
     const { bytes } = encode(document);
     const documentHash = sha256(bytes);
     writeFileSync(documentPath, bytes, { flush: true });

@@ -14,12 +14,12 @@ const MESA_FOR_APT = 'libegl1 libegl-mesa0 libgl1-mesa-dri libgles2';
 
 /** Ubuntu ships Chromium only as a snap, so there it is downloaded, and apt gives the libraries that it needs. */
 const UBUNTU_CHROMIUM_LIBRARIES =
-  'unzip fonts-dejavu-core libnss3 libdbus-1-3 libatk-bridge2.0-0 libgbm1 libxkbcommon0 libxcomposite1 libxdamage1 libxfixes3 libxrandr2 libasound2-dev';
+  'unzip fonts-dejavu-core fonts-droid-fallback libnss3 libdbus-1-3 libatk-bridge2.0-0 libgbm1 libxkbcommon0 libxcomposite1 libxdamage1 libxfixes3 libxrandr2 libasound2-dev';
 
 const INSTALLERS: Partial<Record<Machine['system'], { readonly command: string } & Partial<Record<Need, string>>>> = {
   debian: {
     command: 'sudo apt-get install',
-    Chromium: 'chromium-headless-shell fonts-dejavu-core',
+    Chromium: 'chromium-headless-shell fonts-dejavu-core fonts-droid-fallback',
     ffmpeg: 'ffmpeg',
     Mesa: MESA_FOR_APT,
   },

@@ -108,6 +108,12 @@ export function identify(services: Services, request: Request): Caller {
   if (bearer !== undefined) return namedCaller(services, bearer) ?? linkCaller(services, bearer);
   // A URL ends up in histories and logs, so only a link's token is taken from one.
   const parameter = new URL(request.url).searchParams.get('token');
+  if (parameter !== null && !/^pb[lu]_/.test(parameter)) {
+    throw unauthorized(
+      'unauthorized',
+      'Only the token of a link works in the query. Send any other as "Authorization: Bearer TOKEN".',
+    );
+  }
   if (parameter !== null) return linkCaller(services, parameter);
   if (services.isOpen) return localCaller(request);
   throw unauthorized('unauthorized', 'Send a token, as "Authorization: Bearer TOKEN".');

@@ -9,9 +9,9 @@ import { invalidParameter } from './input.js';
 import type { Call } from './route.js';
 
 export const versionField = z
-  .union([z.int().min(1), z.enum(['approved'])])
+  .union([z.int().min(1), z.enum(['latest', 'approved'])])
   .optional()
-  .describe("A version's number, or `approved`. By default the latest, or the one that a link is pinned to.");
+  .describe("A version's number, `latest` or `approved`. By default the latest, or the one that a link is pinned to.");
 
 export const versionQuery = z.strictObject({ version: versionField });
 
@@ -31,7 +31,7 @@ export function findTimeline({ services, params: { id } }: AnyCall): Timeline {
 export function findVersion(call: AnyCall, wanted: z.output<typeof versionField>): Version {
   const { id, latest } = findTimeline(call);
   if (wanted === 'approved') throw new ServiceError('not-found', `No version of ${quote(id)} has been approved.`);
-  const number = wanted ?? call.caller.link?.version ?? latest;
+  const number = (wanted === 'latest' ? undefined : wanted) ?? call.caller.link?.version ?? latest;
   requireScope(call.caller, id, number);
   const version = call.services.store.timelines.version(id, number);
   if (version) return version;

@@ -29,13 +29,15 @@ export function misfitError(bytes: Uint8Array, [nearest]: readonly Fit[], isName
   }
   const faults = nearest.faults.map(({ offset, message }) => `at byte ${offset}: ${message}`).join('. Also ');
   const { name } = nearest.layout;
+  // curl's -d drops every zero byte and line end, and no real dump is without a zero byte.
+  const hint = bytes.includes(0) ? '' : '. If you sent it with curl, use --data-binary, not -d';
   const place = { offset: nearest.faults[0].offset };
   if (isNamed) return new PlayblastError('invalid-dump', `the dump does not fit the layout ${name}: ${faults}`, place);
   return nearest.distance < FOREIGN_DISTANCE
-    ? new PlayblastError('invalid-dump', `the dump fits no layout. In the nearest, ${name}, ${faults}`, place)
+    ? new PlayblastError('invalid-dump', `the dump fits no layout. In the nearest, ${name}, ${faults}${hint}`, place)
     : new PlayblastError(
         'unknown-format',
-        `this is not a .timeline, JSON, a .chan or an engine dump. In the nearest dump layout, ${name}, ${faults}`,
+        `this is not a .timeline, JSON, a .chan or an engine dump. In the nearest dump layout, ${name}, ${faults}${hint}`,
         place,
       );
 }

@@ -70,6 +70,21 @@ test.each([
     shot([holdX('a', 2)]),
     [],
   ],
+  ['a binding with a typo', [playTrack('shot', { bindings: { A: 'b' } })], shot([holdX('a', 0)]), [['no-effect', 0]]],
+  [
+    'a binding that is used',
+    [playTrack('shot', { bindings: { a: 'one' } })],
+    shot([keysTrack('a', { fov: keys([0, 9]) })]),
+    [],
+  ],
+  ['a lens on a box', [keysTrack('a', { fov: keys([0, 9]) })], {}, [['no-effect', 0]]],
+  ['spawning what is not spawnable', [{ kind: 'spawn', object: 'a', sections: [{}] }], {}, [['no-effect', 0]]],
+  [
+    'a handle on a linear key',
+    [keysTrack('a', { 'scale.x': keys([0, 1, { out: [1, 1] }], [9, 2]) })],
+    {},
+    [['no-effect', 0]],
+  ],
   ['zero scale', [keysTrack('a', { 'scale.y': keys([0, 1], [50, 0]) })], {}, [['zero-scale', 50]]],
 ])('%s', (_, tracks, sequences, expected) => {
   expect(lint(documentWith({ objects, tracks, sequences })).map(({ rule, frame }) => [rule, frame])).toEqual(expected);

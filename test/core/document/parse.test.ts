@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { documentJsonSchema } from '../../../core/document/json-schema.js';
-import { compile, evaluate, parseDocument } from '../../../core/index.js';
+import { compile, decode, evaluate, parseDocument } from '../../../core/index.js';
 import { documentWith, eventTrack, holdX, keys, keysTrack, playTrack } from '../../support/documents.js';
 import { refusal } from '../../support/expect.js';
 import { jsonFixture, repositoryPath } from '../../support/fixtures.js';
@@ -232,4 +232,18 @@ test('the published JSON Schema is current; `npm run generate` rewrites it', asy
   await expect(`${JSON.stringify(documentJsonSchema(), null, 2)}\n`).toMatchFileSnapshot(
     repositoryPath('docs/timeline.schema.json'),
   );
+});
+
+test('the library takes plain data, text and an ArrayBuffer, and checks each', () => {
+  const data = {
+    fps: 24,
+    frameCount: 9,
+    objects: [{ id: 'a', kind: 'box' }],
+    tracks: [keysTrack('a', { 'scale.x': keys([4, 3], [0, 1]) })],
+  };
+  const text = JSON.stringify(data);
+  for (const document of [data, decode(text).document, decode(new TextEncoder().encode(text).buffer).document]) {
+    expect(evaluate(compile(document), 2).objects.a.scale[0]).toBe(2);
+  }
+  expect(refusal(() => compile(decode(text))).code).toBe('unknown-field');
 });

@@ -109,6 +109,7 @@ describe('JSON', () => {
 
   test.each([
     ['{"fps": 24,\n "frameCount": NaN}', 'line 2, column 16 (byte 27): expected a value, found "NaN"'],
+    ['{"name": "a:\\"", "fps": 24, "fps": 30}', 'column 29 (byte 28): "fps" is given twice'],
     ['{"fps": 24,}', 'no comma after the last item'],
     ['// shot 10\n{}', 'no comments'],
     ['{“fps”: 24}', 'straight double quotes'],
@@ -124,7 +125,9 @@ describe('JSON', () => {
     fc.assert(
       fc.property(fc.json(), fc.nat(), fc.constantFrom('', ...'{}[]",:\\0e-. '), (json, at, replacement) => {
         const source = json.slice(0, at % json.length) + replacement + json.slice((at % json.length) + 1);
-        if (findSyntaxFault(source)) expect(() => JSON.parse(source)).toThrow();
+        const fault = findSyntaxFault(source);
+        fc.pre(!fault?.message.includes('given twice'));
+        if (fault) expect(() => JSON.parse(source)).toThrow();
         else expect(() => JSON.parse(source)).not.toThrow();
       }),
       { numRuns: 1000 },

@@ -49,7 +49,7 @@ test('anyone else gets downloads, and is told how to get Mesa', async () => {
 });
 
 test.each([
-  ['debian', ALL, 'sudo apt-get install chromium-headless-shell fonts-dejavu-core ffmpeg libegl1'],
+  ['debian', ALL, 'sudo apt-get install chromium-headless-shell fonts-dejavu-core fonts-droid-fallback ffmpeg libegl1'],
   ['mac', ['ffmpeg'], 'brew install ffmpeg'],
 ])('with no way to get them on %s, the one command is printed', async (system, missing, command) => {
   expect((await setUp(system, false, missing, [])).error).toContain(command);

@@ -155,6 +155,27 @@ describe('the stage', () => {
     ).toBeLessThan(0.002);
   });
 
+  test.each([160, 640])('at %i pixels, a round shape does not shadow its own lit side', async (width) => {
+    const scene = flatScene([
+      { id: 'ball', kind: 'sphere', translation: [-2, 0, 0], scale: [3, 3, 3] },
+      { id: 'pill', kind: 'capsule', translation: [2, 0, 0], scale: [2, 2, 2] },
+    ]);
+    const [full, draft] = [await still(scene, `width=${width}`), await still(scene, `width=${width}&quality=draft`)];
+    const offsets = upTo(100).map((i) => [(i % 10) / 15, Math.floor(i / 10) / 15]);
+    const darkening = [-2, 2].flatMap((x) =>
+      offsets.map(([dx, dy]) => colorAt(draft, width, x + dx, dy)[1] - colorAt(full, width, x + dx, dy)[1]),
+    );
+    expect(Math.max(...darkening)).toBeLessThan(8);
+  });
+
+  test('exposes a light that is only keyed up as if its peak were its rest', async () => {
+    const sun = { id: 'sun', kind: 'light', rotation: [-1, 0, 0, 1] };
+    const fading = ground([{ ...sun, intensity: 0 }], {
+      tracks: [keysTrack('sun', { intensity: keys([0, 0], [1, 700]) })],
+    });
+    expect(await still(fading, 'width=320', 1)).toEqual(await still(ground([{ ...sun, intensity: 700 }])));
+  });
+
   test('draws a mirrored object like any other, and survives a zero scale', async () => {
     const cone = (scale, cameraScale) =>
       flatScene([], {

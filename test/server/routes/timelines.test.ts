@@ -230,7 +230,7 @@ describe('reading', () => {
   test.each([
     ['?version=2', 404, 'the latest is 1'],
     ['?version=approved', 404, 'has been approved'],
-    ['?version=first', 400, 'a whole number or "approved"'],
+    ['?version=first', 400, 'a whole number or "latest" or "approved"'],
     ['/frames/120.png', 400, 'from 0 to under 120'],
     ['/frames/last.json', 400, 'found "last"'],
     ['/frames/1.gif', 404, 'nothing at'],

@@ -1,0 +1,68 @@
+/** Finds fields that are valid, and that do nothing where they stand. */
+import { nearestName } from '../document/nearest-name.js';
+import { pathTo } from '../document/path.js';
+import { idsUsedIn } from '../document/references.js';
+import { allSequences, channelEntries, type FoundSection, sectionsOfKind } from '../document/traverse.js';
+import type { Key, SceneObject, TimelineDocument } from '../document/types.js';
+import { quote } from '../error.js';
+import type { Finding } from './finding.js';
+
+type Remark = readonly [path: string, message: string];
+
+function hasProperty({ kind }: SceneObject, name: string): boolean {
+  if (name === 'fov') return kind === 'camera';
+  if (name === 'intensity') return kind === 'light';
+  return name !== 'color' || (kind !== 'camera' && kind !== 'empty');
+}
+
+function idleKeyField(keys: readonly Key[]): string | undefined {
+  const spans = keys.slice(0, -1);
+  if (spans.some(({ ease, interpolation = 'linear' }) => ease !== undefined && interpolation !== 'linear'))
+    return 'An ease shapes only a linear span.';
+  const hasIdleHandles =
+    keys.some((key) => key.in || key.out) && keys.every(({ interpolation }) => interpolation !== 'cubic');
+  return hasIdleHandles ? 'Handles shape only a span whose left key has "interpolation": "cubic".' : undefined;
+}
+
+function channelRemarks({ section, path }: FoundSection<'keys'>, object: SceneObject | undefined): Remark[] {
+  return channelEntries(section.channels).flatMap(([name, keys]): Remark[] => {
+    const message =
+      object && !hasProperty(object, name)
+        ? `The kind of ${quote(object.id)} is ${object.kind}, which has no ${name}.`
+        : idleKeyField(keys);
+    return message ? [[pathTo(path(), 'channels', name), message]] : [];
+  });
+}
+
+export function findNoEffect(document: TimelineDocument): Finding[] {
+  const nested = allSequences(document).flatMap(([id, sequence]) => sectionsOfKind('subsequence', sequence, id));
+  // What a bound id drives differs from one instance to the next, so it is not judged.
+  const bound = new Set(nested.flatMap(({ section }) => Object.keys(section.bindings ?? {})));
+  const objects = new Map(document.objects.map((object) => [object.id, object]));
+  const usedIn = idsUsedIn(document);
+
+  const remarks = allSequences(document).flatMap(([id, sequence]) => {
+    const objectOf = (name: string): SceneObject | undefined =>
+      id !== undefined && bound.has(name) ? undefined : objects.get(name);
+    const spawns = sectionsOfKind('spawn', sequence, id).filter(
+      ({ track }) => objectOf(track.object) && !objectOf(track.object)?.spawnable,
+    );
+    return [
+      ...sectionsOfKind('keys', sequence, id).flatMap((found) => channelRemarks(found, objectOf(found.track.object))),
+      ...spawns.map(
+        ({ track, path }): Remark => [path(), `${quote(track.object)} always exists, as it lacks "spawnable": true.`],
+      ),
+    ];
+  });
+  for (const { section, path } of nested) {
+    for (const name of Object.keys(section.bindings ?? {})) {
+      const used = usedIn(section.sequence);
+      if (!used.has(name))
+        remarks.push([
+          pathTo(path(), 'bindings', name),
+          `Nothing in ${quote(section.sequence)} names ${quote(name)}${nearestName(name, used)}.`,
+        ]);
+    }
+  }
+  return remarks.map(([path, message]) => ({ rule: 'no-effect', frame: 0, path, message }));
+}

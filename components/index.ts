@@ -1,2 +1,5 @@
 /** `playblast/components`: the parts that run in a browser. */
+export { settingOf } from '../core/picture/scripter.js';
+export type { Look, Quality, Setting, View } from '../core/picture/types.js';
+export { viewThrough } from '../core/picture/view.js';
 export { Stage } from './stage/stage.js';

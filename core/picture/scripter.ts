@@ -22,6 +22,7 @@ function staticPart(object: SceneObject, peaks: ReadonlyMap<string, number>): Sc
   return [{ id, kind: object.kind, unlit: object.unlit }];
 }
 
+/** What a stage loads for a document. */
 export function settingOf(document: TimelineDocument, template: Template): Setting {
   const { background, ground, groundHeight } = document.environment ?? {};
   // Exposure is set by a light's intensity at rest. One that has none, and is only keyed up, is exposed for its peak.

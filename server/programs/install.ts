@@ -21,7 +21,8 @@ function runToEnd(command: string, args: readonly string[], { childEnvironment }
     encoding: 'utf8',
     stdio: ['ignore', 'ignore', 'pipe'],
   });
-  if (status !== 0) throw error ?? new Error(stderr.trim().split('\n').slice(-3).join('\n'));
+  if (status !== 0)
+    throw error ?? new Error(/^(\w*Error|E):.*/m.exec(stderr)?.[0] ?? `${command} ended with status ${status}`);
 }
 
 export function realSources(config: ProgramConfig): Sources {
@@ -71,7 +72,7 @@ export async function installMissing(sources: Sources, say: (line: string) => vo
   if (machine.missing.includes('Chromium')) await attempt('Downloading Chromium…', sources.downloadChromium);
   if (machine.missing.includes('ffmpeg')) await attempt('Downloading ffmpeg…', sources.downloadFfmpeg);
   if (machine.missing.some((need) => need !== 'Mesa')) {
-    throw new ServiceError('no-renderer', `Playblast needs ${machine.missing.join(' and ')}. ${remedy(machine)}`);
+    throw new ServiceError('no-renderer', `Playblast needs ${machine.missing.join(', ')}. ${remedy(machine)}`);
   }
   if (machine.missing.length > 0) say(`Without Mesa or a GPU, drawing is about half as fast. ${remedy(machine)}`);
 }

@@ -1,114 +1,20 @@
 import * as z from 'zod';
-import { importOptionsSchema } from '../../core/document/format-options.js';
 import { quote } from '../../core/error.js';
-import { isoTime, warningsSchema } from '../jobs/job-view.js';
-import { ServiceError } from '../service-error.js';
 import { newId } from '../store/ids.js';
-import type { Timeline, Version } from '../store/timelines.js';
+import type { Version } from '../store/timelines.js';
 import { findTimeline, findVersion, versionQuery } from './addressing.js';
 import { SUMMARY_EXAMPLE, VERSION_EXAMPLE } from './examples.js';
-import { baseUrl, namesTag } from './headers.js';
+import { namesTag } from './headers.js';
 import { invalidParameter } from './input.js';
-import { type Answer, type Call, type Route, route } from './route.js';
-import { uploadQuery, withUpload } from './upload.js';
+import { type Route, route } from './route.js';
+import { checkConditions, save, saveQuery } from './save-timeline.js';
+import { summary, summaryAnswer, summarySchema, tagOf, versionSchema, versionView } from './timeline-view.js';
 
-const versionSchema = z.strictObject({
-  version: z.int(),
-  name: z.string(),
-  fps: z.union([z.int(), z.string()]),
-  frameCount: z.int(),
-  format: z.string().describe('Of the file that was uploaded.'),
-  message: z.string().nullable(),
-  savedBy: z.string().describe("A token's name or a link's label."),
-  savedAt: z.iso.datetime(),
-});
-
-const summarySchema = z.strictObject({
-  id: z.string(),
-  ...versionSchema.shape,
-  cameras: z.array(z.string()),
-  warnings: warningsSchema,
-  createdAt: z.iso.datetime(),
-  deletedAt: z.iso.datetime().nullable(),
-});
-
-const savedSchema = summarySchema.extend({
-  assumed: importOptionsSchema.describe('The options that the file needed and was not given.'),
-});
-const saveQuery = uploadQuery.extend({ message: z.string().max(2000).optional().describe('Says what changed.') });
 const next = z.string().nullable().describe('The `cursor` of the next page.');
 const cursor = z
   .string()
   .regex(/^\d{1,15}$/, 'the `next` of the page before')
   .optional();
-const TAG = { ETag: 'Names this version. Send it as `If-Match` when saving.' };
-
-function summaryAnswer(description: string, isSave = false): Answer {
-  return {
-    description,
-    schema: isSave ? savedSchema : summarySchema,
-    example: { ...SUMMARY_EXAMPLE, ...(isSave && { assumed: { units: 'cm' } }) },
-    headers: TAG,
-  };
-}
-
-function tagOf({ version, documentHash }: Version): string {
-  return `"${version}-${documentHash.slice(0, 16)}"`;
-}
-
-function versionView({
-  version,
-  name,
-  fps,
-  frameCount,
-  uploadFormat,
-  message,
-  savedBy,
-  savedAt,
-}: Version): z.infer<typeof versionSchema> {
-  return { version, name, fps, frameCount, format: uploadFormat, message, savedBy, savedAt: isoTime(savedAt) };
-}
-
-function summary({ id, createdAt, deletedAt }: Timeline, version: Version): z.infer<typeof summarySchema> {
-  const lists = { cameras: [...version.cameras], warnings: [...version.warnings] };
-  return { id, ...versionView(version), ...lists, createdAt: isoTime(createdAt), deletedAt: isoTime(deletedAt) };
-}
-
-/** The latest version, if the request's conditions allow a write. */
-function checkConditions({ c, services }: Call<unknown, unknown>, id: string): Version | undefined {
-  const { timelines } = services.store;
-  const timeline = timelines.find(id);
-  if (timeline?.deletedAt)
-    throw new ServiceError('conflict', `The timeline ${quote(id)} has been deleted. Restore it before saving to it.`);
-  const latest = timeline && timelines.version(id, timeline.latest);
-  const [match, noneMatch] = [c.req.header('if-match'), c.req.header('if-none-match')];
-  const isStale = match !== undefined && !(latest && namesTag(match, tagOf(latest)));
-  if (!isStale && !(latest && namesTag(noneMatch, tagOf(latest)))) return latest;
-  const now = latest
-    ? `The latest version is ${latest.version}, saved by ${latest.savedBy}, with the ETag ${tagOf(latest)}.`
-    : `There is no timeline ${quote(id)}.`;
-  throw new ServiceError('precondition-failed', `${now} Nothing was saved.`, latest && { ETag: tagOf(latest) });
-}
-
-/** The conditions are checked before the upload is read, and again in the transaction that decides. */
-function save(call: Call<z.output<typeof saveQuery>, unknown>, id: string): Promise<Response> {
-  const { c, services, caller, query } = call;
-  const { database, timelines } = services.store;
-  checkConditions(call, id);
-  return withUpload(call, ({ uploadPath, documentPath, fileStem, assumed, ...upload }) =>
-    database.transaction(() => {
-      const latest = checkConditions(call, id);
-      const name = upload.name || latest?.name || fileStem || call.params.id || 'Untitled';
-      const draft = { ...upload, timelineId: id, name, message: query.message ?? null, savedBy: caller.name };
-      const version = timelines.save(draft, { uploadPath, documentPath });
-      const body = { ...summary(timelines.find(id) as Timeline, version), warnings: upload.warnings, assumed };
-      return c.json(body, latest ? 200 : 201, {
-        ETag: tagOf(version),
-        ...(!latest && { Location: `${baseUrl(c, services.config)}/v1/timelines/${id}` }),
-      });
-    }),
-  );
-}
 
 export const timelineRoutes: Route[] = [
   route({

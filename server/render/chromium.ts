@@ -34,12 +34,19 @@ const FLAGS = [
   '--disable-accelerated-2d-canvas',
 ];
 
-export function launchBrowser(
+const LAUNCH_TIMEOUT_MS = 60_000;
+
+/** Over a pipe, Puppeteer would wait for ever on a browser that hangs as it starts, so this has its own deadline. */
+export async function launchBrowser(
   { executable, backend, config }: Omit<LaunchOptions, 'pages' | 'scratchFolder'>,
   profile: string,
   flags: readonly string[] = FLAGS,
 ): Promise<Browser> {
-  return launch({
+  const limitMs = Math.min(LAUNCH_TIMEOUT_MS, config.chunkTimeoutMs);
+  const overdue = new AbortController();
+  const deadline = setTimeout(() => overdue.abort(), limitMs);
+  const options: Parameters<typeof launch>[0] = {
+    signal: overdue.signal,
     executablePath: executable,
     headless: /headless.shell/.test(executable) ? 'shell' : true,
     // Chromium exits when its pipe closes, even if this process is killed outright.
@@ -53,7 +60,14 @@ export function launchBrowser(
     handleSIGINT: false,
     handleSIGTERM: false,
     handleSIGHUP: false,
-  });
+  };
+  try {
+    return await launch(options);
+  } catch (error) {
+    throw overdue.signal.aborted ? new Error(`Chromium did not start in ${limitMs / 1000} s`) : error;
+  } finally {
+    clearTimeout(deadline);
+  }
 }
 
 /** One running browser and its render pages. After any failure, dispose of it and launch another. */

@@ -52,16 +52,27 @@ export class Ffmpeg {
   }
 
   /** Resolves once the bytes are in the pipe, so the buffer can be reused. */
-  async write(bytes: Uint8Array | string): Promise<void> {
+  async write(bytes: Uint8Array): Promise<void> {
     const error = await new Promise((resolve) => this.child.stdin.write(bytes, resolve));
     if (!error) return;
     await this.finished;
     throw error;
   }
 
-  end(): Promise<string> {
-    this.child.stdin.end();
-    return this.finished;
+  /** Closes its input, and waits for it to finish. After `limitMs` it is killed. */
+  async end(limitMs: number, lastInput = ''): Promise<string> {
+    let isOverdue = false;
+    const deadline = setTimeout(() => {
+      isOverdue = this.child.kill('SIGKILL');
+    }, limitMs);
+    this.child.stdin.end(lastInput);
+    try {
+      return await this.finished;
+    } catch (error) {
+      throw isOverdue ? new Error(`ffmpeg did not finish in ${Math.round(limitMs / 1000)} s`) : error;
+    } finally {
+      clearTimeout(deadline);
+    }
   }
 
   /** Stops it if it still runs, and resolves when it has gone. */

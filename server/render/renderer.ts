@@ -13,6 +13,8 @@ import type { Slot } from './slot.js';
 import { type Equipment, type RendererInfo, startUp } from './start-up.js';
 
 const ATTEMPTS = 3;
+/** Many times what it takes. */
+const JOIN_MS_PER_CHUNK = 200;
 /** After a failed start, requests get that failure for this long before another start is tried. */
 const RESTART_DELAY_MS = 5000;
 
@@ -79,7 +81,7 @@ export class Renderer extends EventEmitter<RendererEvents> implements ChunkRende
           );
           if (!frames.isComplete) throw new Error('the page sent the wrong number of frames');
         }, signal);
-        await encoder?.end();
+        await encoder?.end(this.config.chunkTimeoutMs);
       } finally {
         await encoder?.dispose();
       }
@@ -102,11 +104,10 @@ export class Renderer extends EventEmitter<RendererEvents> implements ChunkRende
 
   async join(chunks: readonly ChunkFile[], rate: FrameRate, file: string, signal: AbortSignal): Promise<void> {
     const { ffmpeg } = await this.equipment();
-    await this.retrying(signal, async () => {
-      const joiner = new Ffmpeg(ffmpeg, joinArguments(rate, file), signal);
-      await joiner.write(joinList(chunks, rate));
-      await joiner.end();
-    });
+    const limitMs = this.config.chunkTimeoutMs + JOIN_MS_PER_CHUNK * chunks.length;
+    await this.retrying(signal, () =>
+      new Ffmpeg(ffmpeg, joinArguments(rate, file), signal).end(limitMs, joinList(chunks, rate)),
+    );
   }
 
   async dispose(): Promise<void> {

@@ -43,7 +43,7 @@ function missing(name: 'Chromium' | 'ffmpeg', named: string | undefined, config:
 }
 
 async function checkFfmpeg(program: FfmpegProgram): Promise<string> {
-  const text = await new Ffmpeg(program, ['-version'], AbortSignal.timeout(PROBE_TIMEOUT_MS)).end().catch((error) => {
+  const text = await new Ffmpeg(program, ['-version']).end(PROBE_TIMEOUT_MS).catch((error) => {
     throw new ServiceError('no-renderer', `${program.path} does not run: ${messageOf(error)}`);
   });
   if (text.includes('--enable-libx264')) return /version (\S+)/.exec(text)?.[1] ?? 'unknown';

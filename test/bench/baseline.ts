@@ -41,7 +41,7 @@ export async function baselineRate(document, { quality, width, height }, config,
         join(folder, 'baseline.mp4'),
       ]);
       for (let frame = 0; frame < document.frameCount; frame++) await ffmpeg.write(await shoot(frame));
-      await ffmpeg.end();
+      await ffmpeg.end(config.chunkTimeoutMs);
     });
     return (1000 * document.frameCount) / milliseconds;
   } finally {

@@ -13,6 +13,12 @@ const filesIn = (server, folder) =>
   existsSync(join(server.data, folder)) ? readdirSync(join(server.data, folder)) : [];
 const expectGone = (processes) => eventually(() => expect(processes.filter(({ pid }) => isRunning(pid))).toEqual([]));
 
+function script(lines) {
+  const path = newFile(`#!/bin/sh\n${lines}\n`);
+  chmodSync(path, 0o755);
+  return path;
+}
+
 async function inMidRender(settings = {}) {
   const server = await serveApart({ TMPDIR: newFolder(), ...settings });
   const job = await server.startRender(await server.store(counter(FRAMES)));
@@ -90,12 +96,19 @@ describe.skipIf(!HAS_PROC)('in mid-render', () => {
     expect([(await answer).status, await exit, server.logs.at(-1).msg]).toEqual([expected, 0, 'stopped']);
   });
 
+  test('an ffmpeg that hangs as it joins the chunks is replaced at the deadline', async () => {
+    const hung = join(newFolder(), 'hung');
+    const wrapper = script(
+      `case "$*" in *concat*) mkdir '${hung}' 2>/dev/null && exec sleep 600;; esac\nexec '${FFMPEG}' "$@"`,
+    );
+    const server = await serveApart({ PLAYBLAST_FFMPEG: wrapper, PLAYBLAST_CHUNK_TIMEOUT_SECONDS: '8' });
+    expect(numbersIn((await server.render(await server.store(counter(5)))).video)).toEqual(upTo(5));
+    expect(server.logs).toContainEqual(expect.objectContaining({ reason: 'ffmpeg did not finish in 8 s' }));
+  });
+
   test('an ffmpeg that keeps failing ends the job with its reason, and the next job is fine', async () => {
     const broken = join(newFolder(), 'broken');
-    const wrapper = newFile(
-      `#!/bin/sh\nif [ -e '${broken}' ]; then echo 'out of cheese' >&2; exit 1; fi\nexec '${FFMPEG}' "$@"\n`,
-    );
-    chmodSync(wrapper, 0o755);
+    const wrapper = script(`if [ -e '${broken}' ]; then echo 'out of cheese' >&2; exit 1; fi\nexec '${FFMPEG}' "$@"`);
     const { server, job } = await inMidRender({ PLAYBLAST_FFMPEG: wrapper });
     writeFileSync(broken, '');
     expect(await server.ended(job)).toMatchObject({
@@ -107,4 +120,13 @@ describe.skipIf(!HAS_PROC)('in mid-render', () => {
     expect(numbersIn((await server.render(await server.store(counter(5)))).video)).toEqual(upTo(5));
     expect(filesIn(server, 'tmp')).toHaveLength(1);
   });
+});
+
+test.skipIf(!HAS_PROC)('a Chromium that hangs as it starts is given up on, and is not left running', async () => {
+  const server = await serveApart({
+    PLAYBLAST_CHROMIUM: script('exec sleep 600'),
+    PLAYBLAST_CHUNK_TIMEOUT_SECONDS: '1',
+  });
+  expectProblem(await server.call('POST', '/v1/render', counter(1)), 503, 'no-renderer', 'did not start in 1 s');
+  await eventually(() => expect(descendantsOf(server.child.pid)).toEqual([]));
 });

@@ -11,8 +11,8 @@ import { MotionWatcher } from './motion-watcher.js';
 import { findNoEffect } from './no-effect.js';
 import { findUnreached } from './reach.js';
 
-/** In object states: several seconds of work. */
-const BUDGET = 6_000_000;
+/** In object states: about ten seconds of work. */
+const BUDGET = 2_000_000;
 const MAX_FINDINGS = 1000;
 
 function animatedObjects(document: TimelineDocument): string[] {

@@ -97,7 +97,7 @@ export class Scripter {
     return this.overview.view;
   }
 
-  private burnIn({ frame, shot }: State, camera: Camera | undefined, lensMm: number, title = ''): BurnIn {
+  private burnIn({ frame, shot }: State, camera: Camera | undefined, lensMm: number, title = 'Untitled'): BurnIn {
     const lens = `${lensMm.toFixed(lensMm < 100 ? 1 : 0)} mm`;
     return {
       name: this.document.name || title,

@@ -2,12 +2,13 @@ import { execFileSync, spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { describe, expect, test } from 'vitest';
+import { text } from 'node:stream/consumers';
+import { describe, expect, onTestFinished, test } from 'vitest';
 import { decode } from '../../core/index.js';
 import { ProgressBar } from '../../server/cli/progress-bar.js';
-import { fixture, fixturePath } from '../support/fixtures.js';
+import { fixture, fixturePath, repositoryPath } from '../support/fixtures.js';
 import { newFile, newFolder } from '../support/folders.js';
-import { descendantsOf, isRunning } from '../support/processes.js';
+import { descendantsOf, HAS_PROC, isRunning } from '../support/processes.js';
 import { counter, numbersIn, upTo } from '../support/scenes.js';
 import { eventually, serveApart } from '../support/service.js';
 import { CLI, environmentWith } from '../support/spawn-server.js';
@@ -123,4 +124,18 @@ test('playblast serve prints a curl line that renders the example', async () => 
   );
   expect([streamOf(video), packetsOf(video).packets.length]).toEqual([expect.stringMatching(/1280x720.* 30 fps/), 120]);
   expect(playblast(['serve'], { PORT: new URL(url).port }).stderr).toContain('another program is using it');
+});
+
+test.skipIf(!HAS_PROC)('SIGTERM to `npm start` drains the server, and leaves no process', async () => {
+  const npm = spawn('npm', ['start'], { cwd: repositoryPath(''), env: environmentWith() });
+  const log = text(npm.stdout);
+  const children = await eventually(() => {
+    const found = descendantsOf(npm.pid);
+    expect(found.map(({ command }) => command).join()).toContain('--type=gpu-process');
+    return found;
+  });
+  onTestFinished(() => children.filter(({ pid }) => isRunning(pid)).map(({ pid }) => process.kill(pid)));
+  npm.kill('SIGTERM');
+  await eventually(() => expect(children.filter(({ pid }) => isRunning(pid))).toEqual([]));
+  expect(await log).toContain('"msg":"stopped"');
 });

@@ -17,7 +17,7 @@ const vector = fc.tuple(number, number, number);
 const quaternion = fc
   .tuple(number, number, number, number)
   .map(([x, y, z, w]) => [x + Math.SQRT2 / 9, y + Math.PI / 50, z + Math.LN2 / 7, w + Math.E / 11]);
-const degrees = fc.integer({ min: -400, max: 400 }).map((n) => n + Math.LN2);
+const degrees = fc.integer({ min: -400, max: 400 }).map((n) => (n + Math.LN2) * Math.LOG2E);
 export const frame = fc.integer({ min: -4, max: 48 }).map((n) => n / 2);
 
 const keyOf = (value) =>

@@ -88,7 +88,7 @@ const settingsSchema = z.object({
   PLAYBLAST_MAX_QUEUED_JOBS: whole(1).default(100),
 });
 
-export const SETTING_NAMES: readonly string[] = Object.keys(settingsSchema.shape);
+const SETTING_NAMES: readonly string[] = Object.keys(settingsSchema.shape);
 
 /** What is needed to find and run Chromium and ffmpeg. */
 export interface ProgramConfig {

@@ -11,12 +11,12 @@ import * as tracks from './track-commands.js';
 function batch(start: TimelineDocument, { commands }: CommandOf<'batch'>): Edit {
   let document = start;
   const inverses: Command[] = [];
-  const touched: Touched[][] = [];
+  const touched: (readonly Touched[])[] = [];
   for (const command of commands) {
     const edit = run(document, command);
     document = edit.document;
     inverses.push(edit.inverse);
-    touched.push([...edit.touched]);
+    touched.push(edit.touched);
   }
   return { document, inverse: { type: 'batch', commands: inverses.reverse() }, touched: touched.flat() };
 }

@@ -53,7 +53,7 @@ export const Mask = {
   scale: 0b111_0000,
 } as Readonly<Record<Property, number>>;
 
-export const TRANSFORM_MASK = Mask.translation | Mask.rotation | Mask.scale;
+const TRANSFORM_MASK = Mask.translation | Mask.rotation | Mask.scale;
 export const TIMELINE_MASK = Mask.camera | Mask.shot;
 
 /** The index in `COMPONENTS` of a mask's lowest bit. Loop with `for (; mask; mask &= mask - 1)`. */

@@ -34,3 +34,9 @@ export function countPassing(length: number, test: (index: number) => boolean): 
 export function framesIn({ start, end }: FrameRange): number[] {
   return Array.from({ length: end - start }, (_, i) => start + i);
 }
+
+/** Up to `most` whole frames, spread evenly from a timeline's first to its last. */
+export function spreadFrames(frameCount: number, most: number): number[] {
+  const count = Math.min(frameCount, most);
+  return Array.from({ length: count }, (_, i) => Math.round((i * (frameCount - 1)) / Math.max(1, count - 1)));
+}

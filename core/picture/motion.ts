@@ -4,15 +4,15 @@ import { Player } from '../evaluate/player.js';
 import type { ObjectState } from '../evaluate/state.js';
 import type { Template } from '../evaluate/template.js';
 import { positionOf } from '../math/matrix.js';
-import { length, subtract } from '../math/vector.js';
+import { spreadFrames } from '../math/range.js';
+import { clamp, length, subtract } from '../math/vector.js';
 
 /** A bound on objects × frames sampled, so that a long timeline starts to render as soon as a short one. */
 const MAX_SAMPLES = 40_000;
 const MAX_FRAMES = 1500;
 
 function sampledFrames(frameCount: number, objectCount: number): number[] {
-  const count = Math.min(frameCount, MAX_FRAMES, Math.max(2, Math.floor(MAX_SAMPLES / objectCount)));
-  return Array.from({ length: count }, (_, i) => Math.round((i * (frameCount - 1)) / Math.max(1, count - 1)));
+  return spreadFrames(frameCount, clamp(Math.floor(MAX_SAMPLES / objectCount), 2, MAX_FRAMES));
 }
 
 /** The states of everything but lights, wherever it shows, over the timeline. */

@@ -78,8 +78,9 @@ export class Scripter {
       }
       const camera = this.cameras.get(picture.camera ?? state.camera ?? '');
       const view = camera ? viewThrough(camera, state) : this.overviewAt(width / height);
-      const isNewView = JSON.stringify(view) !== lastView;
-      lastView = JSON.stringify(view);
+      const viewText = JSON.stringify(view);
+      const isNewView = viewText !== lastView;
+      lastView = viewText;
       return {
         ...(looks.length > 0 && { looks: Object.fromEntries(looks) }),
         ...(isNewView && { view }),

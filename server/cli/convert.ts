@@ -1,12 +1,12 @@
-import { rename, writeFile } from 'node:fs/promises';
-import { dirname, extname } from 'node:path';
+import { writeFile } from 'node:fs/promises';
+import { extname } from 'node:path';
 import { Command } from 'commander';
 import { listOf } from '../../core/document/expectation.js';
 import { exportOptionsSchema, importOptionsSchema } from '../../core/document/format-options.js';
 import type { Format } from '../../core/format/decode.js';
 import { encode } from '../../core/format/encode.js';
 import { ServiceError } from '../service-error.js';
-import { withScratchFile } from '../store/atomic-file.js';
+import { replaceFile } from '../store/atomic-file.js';
 import { fieldsOf } from '../text-options.js';
 import { addFlags, checkOutput, loadConfig, readTimelineFile, say, sayWarnings } from './terminal.js';
 
@@ -39,10 +39,7 @@ async function convert(input: string, output: string, flags: object): Promise<vo
   );
   const { bytes, warnings } = encode(document, format, Object.fromEntries(forOutput), config.limits);
   sayWarnings(warnings);
-  await withScratchFile(dirname(output), async (path) => {
-    await writeFile(path, bytes);
-    await rename(path, output);
-  });
+  await replaceFile(output, (draft) => writeFile(draft, bytes));
   say(`Wrote ${output}.`);
 }
 

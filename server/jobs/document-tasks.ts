@@ -1,5 +1,5 @@
 /** All the work on documents, which may take seconds. It runs in worker threads, so that it stalls no request. */
-import { createHash } from 'node:crypto';
+
 import { readFileSync, writeFileSync } from 'node:fs';
 import { LRUCache } from 'lru-cache';
 import { describeField } from '../../core/analyze/describe-field.js';
@@ -21,6 +21,7 @@ import type { FrameRange } from '../../core/math/range.js';
 import type { Picture } from '../../core/picture/options.js';
 import { Scripter } from '../../core/picture/scripter.js';
 import { type Chunk, toChunk } from '../render/chunk.js';
+import { sha256 } from '../sha256.js';
 import type { Outline } from '../store/timelines.js';
 
 /** A `.timeline` on disk. */
@@ -60,10 +61,6 @@ const CACHED_BYTES = 16_000_000;
 const opened = new LRUCache<string, Opened>({ max: 16, maxSize: CACHED_BYTES });
 
 const MAX_ANSWER_LENGTH = 100_000_000;
-
-function sha256(bytes: Uint8Array): string {
-  return createHash('sha256').update(bytes).digest('hex');
-}
 
 function remember(hash: string, document: TimelineDocument, size: number): Opened {
   const entry = { document, template: compile(document, { limits: NO_LIMITS }) };

@@ -1,7 +1,7 @@
-import { createHash } from 'node:crypto';
 import { mkdirSync, readdirSync, rmSync, statSync } from 'node:fs';
 import { mkdir, rename, stat, utimes } from 'node:fs/promises';
 import { join } from 'node:path';
+import { sha256 } from '../sha256.js';
 import { flushFile, withScratchFile } from '../store/atomic-file.js';
 
 /** A cached file, which stays on disk until it is released. */
@@ -27,7 +27,7 @@ const KEY = /^[0-9a-f]{64}$/;
 
 /** The key of whatever these decide. */
 export function cacheKey(...parts: readonly unknown[]): string {
-  return createHash('sha256').update(JSON.stringify(parts)).digest('hex');
+  return sha256(JSON.stringify(parts));
 }
 
 function untilAborted(done: Promise<void>, signal: AbortSignal): Promise<void> {

@@ -1,7 +1,7 @@
 import { rmSync } from 'node:fs';
-import { copyFile, mkdtemp, rename } from 'node:fs/promises';
+import { copyFile, mkdtemp } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
-import { dirname, join } from 'node:path';
+import { join } from 'node:path';
 import { compile } from '../../core/compile/compile.js';
 import { cameraIds } from '../../core/document/traverse.js';
 import type { TimelineDocument } from '../../core/document/types.js';
@@ -11,7 +11,7 @@ import { Scripter } from '../../core/picture/scripter.js';
 import { type Config, readConfig } from '../config.js';
 import { toChunk } from '../render/chunk.js';
 import { Renderer } from '../render/renderer.js';
-import { withScratchFile } from '../store/atomic-file.js';
+import { replaceFile } from '../store/atomic-file.js';
 import { FileCache } from './file-cache.js';
 import { checkVideoLength, readVideoOptions } from './options.js';
 import { makeVideo, type Progress } from './video.js';
@@ -49,10 +49,7 @@ export async function renderFile(
       signal,
       (progress) => onProgress?.({ ...progress, frameCount }),
     );
-    await withScratchFile(dirname(file), async (copy) => {
-      await copyFile(path, copy);
-      await rename(copy, file);
-    });
+    await replaceFile(file, (draft) => copyFile(path, draft));
   } finally {
     await renderer.dispose();
     await cache.settled();

@@ -28,7 +28,7 @@ export interface VideoTools {
 }
 
 /** Cuts a range at the multiples of about a second, so that overlapping renders share chunks. */
-export function planChunks({ start, end }: FrameRange, rate: FrameRate): FrameRange[] {
+function planChunks({ start, end }: FrameRange, rate: FrameRate): FrameRange[] {
   const size = Math.min(MAX_CHUNK_FRAMES, Math.max(MIN_CHUNK_FRAMES, Math.round(rate.numerator / rate.denominator)));
   const ranges: FrameRange[] = [];
   for (let from = start; from < end; from = ranges[ranges.length - 1].end) {

@@ -30,7 +30,7 @@ function isExecutable(path: string): boolean {
 }
 
 /** A program by its path, or by its name on the `PATH`. */
-export function findProgram(name: string, { childEnvironment }: ProgramConfig): string | undefined {
+function findProgram(name: string, { childEnvironment }: ProgramConfig): string | undefined {
   if (isAbsolute(name) || name.includes(sep)) return isExecutable(name) ? resolve(name) : undefined;
   const file = process.platform === 'win32' ? `${name}.exe` : name;
   const folders = (childEnvironment.PATH ?? childEnvironment.Path ?? '').split(delimiter).filter(Boolean);

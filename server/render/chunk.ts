@@ -1,6 +1,6 @@
-import { createHash } from 'node:crypto';
 import type { FrameRate } from '../../core/math/frame-rate.js';
 import type { PictureFormat, Script } from '../../core/picture/types.js';
+import { sha256 } from '../sha256.js';
 
 /** About a second of video: the unit of work, and of the cache. It is plain data, and all that decides its bytes. */
 export interface Chunk extends PictureFormat {
@@ -41,7 +41,7 @@ export function toChunk(script: Script, rate: FrameRate): Chunk {
     quality,
     rate,
     script: json,
-    scriptHash: createHash('sha256').update(json).digest('hex'),
+    scriptHash: sha256(json),
     repeats,
     frameCount: frames.length,
     drawnCount,

@@ -10,7 +10,7 @@ const COLOR =
  * One thread, as its result does not depend on the machine; other chunks use the other cores. `stitchable` keeps the
  * stream's headers the same in every chunk.
  */
-export const ENCODER_SETTINGS: Readonly<Record<Quality, string>> = {
+const ENCODER_SETTINGS: Readonly<Record<Quality, string>> = {
   draft: '-preset ultrafast -qp 22 -x264-params stitchable=1:cabac=1:deblock=1',
   full: '-preset veryfast -crf 18 -x264-params stitchable=1:scenecut=0:bframes=0',
 };

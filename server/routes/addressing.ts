@@ -8,7 +8,7 @@ import { requireScope } from './access.js';
 import { invalidParameter } from './input.js';
 import type { Call } from './route.js';
 
-export const versionField = z
+const versionField = z
   .union([z.int().min(1), z.enum(['latest', 'approved'])])
   .optional()
   .describe("A version's number, `latest` or `approved`. By default the latest, or the one that a link is pinned to.");

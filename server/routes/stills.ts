@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { spreadFrames } from '../../core/math/range.js';
 import { type Picture, type PictureOptions, settlePicture } from '../../core/picture/options.js';
 import { pictureOptionsSchema } from '../jobs/options.js';
 import type { ImageFormat } from '../jobs/stills.js';
@@ -58,12 +59,9 @@ export const stillRoutes: Route[] = [
       const { query } = call;
       const version = findVersion(call, query.version);
       const picture = pictureOf(call, version, query.height === undefined ? { width: TILE_WIDTH, ...query } : query);
-      const count = Math.min(query.count, version.frameCount);
-      const frames = Array.from({ length: count }, (_, i) =>
-        Math.round((i * (version.frameCount - 1)) / Math.max(1, count - 1)),
-      );
+      const frames = spreadFrames(version.frameCount, query.count);
       const draw = (): Promise<Buffer> =>
-        stills.contactSheet(fileOf(call, version), frames, Math.min(query.columns, count), picture);
+        stills.contactSheet(fileOf(call, version), frames, Math.min(query.columns, frames.length), picture);
       return cachedRead(
         call,
         version,

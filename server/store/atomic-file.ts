@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { closeSync, fsyncSync, mkdirSync, openSync, renameSync } from 'node:fs';
-import { open, rm } from 'node:fs/promises';
+import { open, rename, rm } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 
 /** Runs `use` with a path that nothing else has, and removes whatever is there afterwards. */
@@ -11,6 +11,14 @@ export async function withScratchFile<T>(scratchFolder: string, use: (path: stri
   } finally {
     await rm(path, { force: true });
   }
+}
+
+/** Has `write` make a file beside `path`, then moves it there, so that `path` is never seen half written. */
+export function replaceFile(path: string, write: (draft: string) => Promise<void>): Promise<void> {
+  return withScratchFile(dirname(path), async (draft) => {
+    await write(draft);
+    await rename(draft, path);
+  });
 }
 
 /** Resolves once a file's content is on the disk. */

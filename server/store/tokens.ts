@@ -1,6 +1,7 @@
-import { createHash, randomBytes } from 'node:crypto';
+import { randomBytes } from 'node:crypto';
 import { quote } from '../../core/error.js';
 import { ServiceError } from '../service-error.js';
+import { sha256 } from '../sha256.js';
 import type { Database } from './database.js';
 
 export interface NamedToken {
@@ -11,7 +12,7 @@ export interface NamedToken {
 
 /** A token is 256 random bits, so a plain hash is as hard to reverse as a slow one. */
 export function hashToken(token: string): string {
-  return createHash('sha256').update(token).digest('hex');
+  return sha256(token);
 }
 
 /** Named tokens, for people and pipelines. Only their hashes are kept. */

@@ -7,7 +7,7 @@ import { crc32 } from './crc32.js';
 
 const MAGIC = encodeUtf8('PBTL');
 const CHECKSUM_TAG = 'CSUM';
-export const FORMAT_VERSION = 1;
+const FORMAT_VERSION = 1;
 
 export function isTimelineFile(bytes: Uint8Array): boolean {
   return MAGIC.every((byte, i) => bytes[i] === byte);

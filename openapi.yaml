@@ -4435,6 +4435,71 @@ paths:
                     type:
                       - string
                       - "null"
+                  view:
+                    anyOf:
+                      - type: object
+                        properties:
+                          translation:
+                            minItems: 3
+                            maxItems: 3
+                            type: array
+                            items:
+                              type: number
+                          rotation:
+                            minItems: 4
+                            maxItems: 4
+                            type: array
+                            items:
+                              type: number
+                          fov:
+                            type: number
+                          focusDistance:
+                            type: number
+                          fStop:
+                            type: number
+                          orthoHeight:
+                            type: number
+                          blend:
+                            description: "While a cut blends in: the camera of the shot before, and how far the view has come from it."
+                            type: object
+                            properties:
+                              from:
+                                type: string
+                              progress:
+                                type: number
+                            required:
+                              - from
+                              - progress
+                        required:
+                          - translation
+                          - rotation
+                          - fov
+                      - type: "null"
+                    description: What is drawn. It is null if there is no camera.
+                  fade:
+                    type: object
+                    properties:
+                      color:
+                        type: string
+                      opacity:
+                        type: number
+                    required:
+                      - color
+                      - opacity
+                  subtitles:
+                    type: array
+                    items:
+                      type: object
+                      properties:
+                        language:
+                          type: string
+                        text:
+                          type: string
+                        speaker:
+                          type: string
+                      required:
+                        - language
+                        - text
                   objects:
                     type: object
                     propertyNames:
@@ -4476,11 +4541,63 @@ paths:
                           type:
                             - string
                             - "null"
+                        joint:
+                          description: The joint of its parent that holds it.
+                          type: string
+                        keyed:
+                          description: Its transform before constraints, joints and keepWorld, and the matrix of the space that is in.
+                          type: object
+                          properties:
+                            translation:
+                              minItems: 3
+                              maxItems: 3
+                              type: array
+                              items:
+                                type: number
+                            rotation:
+                              minItems: 4
+                              maxItems: 4
+                              type: array
+                              items:
+                                type: number
+                            scale:
+                              minItems: 3
+                              maxItems: 3
+                              type: array
+                              items:
+                                type: number
+                            space:
+                              minItems: 16
+                              maxItems: 16
+                              type: array
+                              items:
+                                type: number
+                          required:
+                            - translation
+                            - rotation
+                            - scale
+                            - space
                         fov:
                           type: number
                         color:
                           type: string
                         intensity:
+                          type: number
+                        focusDistance:
+                          type: number
+                        fStop:
+                          type: number
+                        exposure:
+                          type: number
+                        ambient:
+                          type: number
+                        skyColor:
+                          type: string
+                        horizonColor:
+                          type: string
+                        fogColor:
+                          type: string
+                        fogDistance:
                           type: number
                         clips:
                           type: array
@@ -4752,6 +4869,114 @@ paths:
                               - base
                               - kept
                               - contributors
+                      constraints:
+                        description: By object, its constraints in the order in which they apply.
+                        type: object
+                        propertyNames:
+                          type: string
+                        additionalProperties:
+                          type: array
+                          items:
+                            type: object
+                            properties:
+                              sequenceId:
+                                type: number
+                              sequence:
+                                type:
+                                  - string
+                                  - "null"
+                              track:
+                                type: string
+                              section:
+                                type: string
+                              bias:
+                                type: number
+                              blend:
+                                type: string
+                                enum:
+                                  - absolute
+                                  - relative
+                                  - additive
+                              frame:
+                                type: number
+                              kind:
+                                type: string
+                                enum:
+                                  - follow
+                                  - lookAt
+                                  - shake
+                                  - focus
+                              weight:
+                                type: number
+                              share:
+                                type: number
+                              target:
+                                type: string
+                              joint:
+                                type: string
+                              point:
+                                description: The point in the world that it works from.
+                                minItems: 3
+                                maxItems: 3
+                                type: array
+                                items:
+                                  type: number
+                            required:
+                              - sequenceId
+                              - sequence
+                              - track
+                              - section
+                              - bias
+                              - blend
+                              - frame
+                              - kind
+                              - weight
+                              - share
+                      overlays:
+                        type: array
+                        items:
+                          type: object
+                          properties:
+                            sequenceId:
+                              type: number
+                            sequence:
+                              type:
+                                - string
+                                - "null"
+                            track:
+                              type: string
+                            section:
+                              type: string
+                            bias:
+                              type: number
+                            blend:
+                              type: string
+                              enum:
+                                - absolute
+                                - relative
+                                - additive
+                            frame:
+                              type: number
+                            kind:
+                              type: string
+                              enum:
+                                - fade
+                                - subtitle
+                            weight:
+                              type: number
+                            share:
+                              type: number
+                          required:
+                            - sequenceId
+                            - sequence
+                            - track
+                            - section
+                            - bias
+                            - blend
+                            - frame
+                            - kind
+                            - weight
+                            - share
                     required:
                       - timeline
                       - objects
@@ -4759,6 +4984,7 @@ paths:
                   - frame
                   - camera
                   - shot
+                  - view
                   - objects
               example:
                 frame: 12.5

@@ -4,6 +4,7 @@ import { type ImportContext, type ImportedFiles, importFiles as importWithTools 
 import type { UploadFile } from './import/upload.js';
 
 export { exportGlb } from './format/gltf/export/export-glb.js';
+export { readJoints } from './format/gltf/joints.js';
 export type { ImportedFiles, UploadFile };
 
 export type ImportSettings = Pick<ImportContext, 'limits' | 'base' | 'force'>;

@@ -35,7 +35,10 @@ export type { ClipState } from './evaluate/clips.js';
 export type { EvaluationOptions } from './evaluate/evaluator.js';
 export { eventsBetween, type TimelineEvent } from './evaluate/events.js';
 export type { Contributor, Explanation, FrameExplanation } from './evaluate/explain.js';
+export type { ConstraintExplanation, OverlayExplanation } from './evaluate/explain-effects.js';
+export type { JointSource } from './evaluate/joints.js';
 export type { Binding, Host, LiveProperty } from './evaluate/live-objects.js';
+export type { FadeState, SubtitleState } from './evaluate/overlays.js';
 export { evaluate, explain, Player, type PlayerOptions } from './evaluate/player.js';
 export type { Property } from './evaluate/row-layout.js';
 export type { ObjectState, State } from './evaluate/state.js';
@@ -46,6 +49,7 @@ export type {
   PropertyValue,
   TrackContext,
 } from './evaluate/track-behavior.js';
+export type { CameraView, HostCameras, ViewState } from './evaluate/view-solver.js';
 export { type Decoded, decode, type Format } from './format/decode.js';
 export { encode } from './format/encode.js';
 export type { Encoded } from './format/result.js';

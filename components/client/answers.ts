@@ -749,6 +749,41 @@ export interface Answers {
     frame: number;
     camera: string | null;
     shot: string | null;
+    /**
+     * What is drawn. It is null if there is no camera.
+     */
+    view: {
+      /**
+       * @minItems 3
+       * @maxItems 3
+       */
+      translation: [number, number, number];
+      /**
+       * @minItems 4
+       * @maxItems 4
+       */
+      rotation: [number, number, number, number];
+      fov: number;
+      focusDistance?: number;
+      fStop?: number;
+      orthoHeight?: number;
+      /**
+       * While a cut blends in: the camera of the shot before, and how far the view has come from it.
+       */
+      blend?: {
+        from: string;
+        progress: number;
+      };
+    } | null;
+    fade?: {
+      color: string;
+      opacity: number;
+    };
+    subtitles?: {
+      language: string;
+      text: string;
+      speaker?: string;
+    }[];
     objects: {
       [k: string]: {
         /**
@@ -796,9 +831,63 @@ export interface Answers {
          */
         shown: boolean;
         parent: string | null;
+        /**
+         * The joint of its parent that holds it.
+         */
+        joint?: string;
+        /**
+         * Its transform before constraints, joints and keepWorld, and the matrix of the space that is in.
+         */
+        keyed?: {
+          /**
+           * @minItems 3
+           * @maxItems 3
+           */
+          translation: [number, number, number];
+          /**
+           * @minItems 4
+           * @maxItems 4
+           */
+          rotation: [number, number, number, number];
+          /**
+           * @minItems 3
+           * @maxItems 3
+           */
+          scale: [number, number, number];
+          /**
+           * @minItems 16
+           * @maxItems 16
+           */
+          space: [
+            number,
+            number,
+            number,
+            number,
+            number,
+            number,
+            number,
+            number,
+            number,
+            number,
+            number,
+            number,
+            number,
+            number,
+            number,
+            number
+          ];
+        };
         fov?: number;
         color?: string;
         intensity?: number;
+        focusDistance?: number;
+        fStop?: number;
+        exposure?: number;
+        ambient?: number;
+        skyColor?: string;
+        horizonColor?: string;
+        fogColor?: string;
+        fogDistance?: number;
         clips?: {
           clip: string | number;
           /**
@@ -879,6 +968,44 @@ export interface Answers {
           };
         };
       };
+      /**
+       * By object, its constraints in the order in which they apply.
+       */
+      constraints?: {
+        [k: string]: {
+          sequenceId: number;
+          sequence: string | null;
+          track: string;
+          section: string;
+          bias: number;
+          blend: 'absolute' | 'relative' | 'additive';
+          frame: number;
+          kind: 'follow' | 'lookAt' | 'shake' | 'focus';
+          weight: number;
+          share: number;
+          target?: string;
+          joint?: string;
+          /**
+           * The point in the world that it works from.
+           *
+           * @minItems 3
+           * @maxItems 3
+           */
+          point?: [number, number, number];
+        }[];
+      };
+      overlays?: {
+        sequenceId: number;
+        sequence: string | null;
+        track: string;
+        section: string;
+        bias: number;
+        blend: 'absolute' | 'relative' | 'additive';
+        frame: number;
+        kind: 'fade' | 'subtitle';
+        weight: number;
+        share: number;
+      }[];
     };
   };
   getField: {

@@ -71,6 +71,7 @@ const ICONS = {
   camera: lucide.Video,
   light: lucide.Lightbulb,
   model: lucide.Package,
+  atmosphere: lucide.CloudSun,
   keys: lucide.Diamond,
   cameraCut: lucide.Scissors,
   subsequence: lucide.Layers,
@@ -79,6 +80,11 @@ const ICONS = {
   audio: lucide.AudioLines,
   spawn: lucide.Sparkles,
   attach: lucide.Link2,
+  follow: lucide.Footprints,
+  lookAt: lucide.Crosshair,
+  shake: lucide.Vibrate,
+  fade: lucide.Contrast,
+  subtitle: lucide.Captions,
 } as const;
 
 export type IconName = keyof typeof ICONS;

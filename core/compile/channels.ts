@@ -12,9 +12,9 @@ interface Target extends Channel {
 }
 
 function targetOf(channel: Channel): Target {
-  const { name, property, axis = 0, isEuler } = channel;
+  const { name, property, axis = 0, isEuler, isLens } = channel;
   // Euler angles become one quaternion, so even a single axis drives the whole rotation.
-  const mask = Mask[isEuler ? property : (name as Property)];
+  const mask = Mask[isEuler || isLens ? property : (name as Property)];
   return { ...channel, slot: Offset[property] + axis, mask };
 }
 
@@ -42,5 +42,5 @@ export function compileChannels({ channels, before = 'constant', after = 'consta
     isEuler ||= target.isEuler;
   }
   const fused = fuseTransform(curves);
-  return { curves: fused ? [fused, ...curves.slice(3)] : curves, mask, isEuler };
+  return { curves: fused ? [fused, ...curves.slice(3)] : curves, mask, isEuler, isLens: 'focalLength' in channels };
 }

@@ -1,7 +1,9 @@
+import { aspectOf } from '../document/defaults.js';
 import { DEFAULT_LIMITS, type Limits } from '../document/limits.js';
 import { checkNesting } from '../document/nesting.js';
 import { asDocument } from '../document/parse.js';
 import type { TimelineDocument } from '../document/types.js';
+import { type JointSource, NO_JOINTS } from '../evaluate/joints.js';
 import type { Kept, Scene, Template, TransformOrigin } from '../evaluate/template.js';
 import { type FrameRate, frameRate } from '../math/frame-rate.js';
 import { InstanceNode, LazyField } from './field.js';
@@ -18,11 +20,14 @@ export interface CompileOptions {
   /** Your own track kinds. A track whose kind is not here, and not built in, does nothing. */
   readonly kinds?: readonly AnyTrackKind[];
   readonly limits?: Partial<Limits>;
+  /** Where the joints of the document's models are, from `readJoints`. Without it, a joint is at its object's origin. */
+  readonly joints?: JointSource;
 }
 
 interface Settings {
   readonly kinds: Kinds;
   readonly limits: Limits;
+  readonly joints: JointSource;
 }
 
 const NOTHING_KEPT: readonly Kept[] = [];
@@ -32,6 +37,7 @@ class CompiledTemplate implements Template {
   readonly frameCount: number;
   readonly loop: boolean;
   readonly origin: TransformOrigin | undefined;
+  readonly joints: JointSource;
   readonly field: LazyField;
   readonly #objects: TimelineDocument['objects'];
   readonly #settings: Settings;
@@ -49,6 +55,7 @@ class CompiledTemplate implements Template {
     this.frameCount = document.frameCount;
     this.loop = document.loop ?? false;
     this.origin = document.origin;
+    this.joints = settings.joints;
     this.field = root.field as LazyField;
     this.#objects = document.objects;
     this.#settings = settings;
@@ -61,12 +68,13 @@ class CompiledTemplate implements Template {
     return this.#root.sequence.hasKeeps ? this.#keptSections.keptAt(this.#root, frame) : NOTHING_KEPT;
   }
 
-  edited(document: TimelineDocument): Template {
+  edited(document: TimelineDocument, joints = this.joints): Template {
     const invalidation: Invalidation = { stale: [], touchesKeeps: false };
     const root = refresh(this.#root, link(document, this.#settings, this.#root.sequence), invalidation);
-    const scene = document.objects === this.#objects ? this.scene : compileScene(document.objects);
+    const isSameScene = document.objects === this.#objects && aspectOf(document) === this.scene.aspect;
+    const scene = isSameScene ? this.scene : compileScene(document);
     const keptSections = invalidation.touchesKeeps ? new KeptSectionIndex() : this.#keptSections;
-    return new CompiledTemplate(document, scene, this.#settings, root, keptSections);
+    return new CompiledTemplate(document, scene, { ...this.#settings, joints }, root, keptSections);
   }
 }
 
@@ -95,18 +103,23 @@ function registerKinds(custom: readonly AnyTrackKind[]): Kinds {
  */
 export function compile(source: TimelineDocument, options: CompileOptions = {}): Template {
   const document = asDocument(source, options.limits);
-  const settings = { kinds: registerKinds(options.kinds ?? []), limits: { ...DEFAULT_LIMITS, ...options.limits } };
+  const { kinds = [], limits, joints = NO_JOINTS } = options;
+  const settings = { kinds: registerKinds(kinds), limits: { ...DEFAULT_LIMITS, ...limits }, joints };
   const root = new InstanceNode(ROOT_INSTANCE, link(document, settings));
   root.field = new LazyField(root, { start: 0, end: Number.POSITIVE_INFINITY });
-  return new CompiledTemplate(document, compileScene(document.objects), settings, root, new KeptSectionIndex());
+  return new CompiledTemplate(document, compileScene(document), settings, root, new KeptSectionIndex());
 }
 
 /**
  * The template of an edited document. It evaluates exactly as `compile(document)` would, and shares with `previous`
  * every range that the edit cannot affect. Unchanged parts are recognised by their identity, which `applyCommand`
- * preserves. `previous` stays valid.
+ * preserves. `previous` stays valid. It keeps its `joints`, unless you give others because a model has been loaded.
  */
-export function recompile(previous: Template, document: TimelineDocument): Template {
+export function recompile(
+  previous: Template,
+  document: TimelineDocument,
+  options: Pick<CompileOptions, 'joints'> = {},
+): Template {
   if (!(previous instanceof CompiledTemplate)) throw new TypeError('Only a template from compile() can be recompiled');
-  return previous.edited(document);
+  return previous.edited(document, options.joints);
 }

@@ -77,6 +77,7 @@ function collectEnded(pass: InstancePass, now: number, entries: EndedSection[]):
       entries.push({
         work: node.workAt(index),
         frame,
+        start: snap(section.start),
         mask: placement.keptMask,
         ended: snap(section.end),
         path: section.path,

@@ -1,18 +1,21 @@
 /** How each built-in kind of track compiles and plays. */
 
-import { DEFAULT_BIAS } from '../document/defaults.js';
+import { DEFAULT_BIAS, DEFAULT_LANGUAGE } from '../document/defaults.js';
 import { isGeneratedId } from '../document/ids.js';
-import type { SectionOf } from '../document/types.js';
+import { readSubject } from '../document/section-references.js';
+import type { SectionOf, TrackOf } from '../document/types.js';
+import type { CompiledAttachment, CompiledCut } from '../evaluate/constraint.js';
 import type { CurveSet } from '../evaluate/curve.js';
+import type { SubtitleState } from '../evaluate/overlays.js';
 import { componentsIn } from '../evaluate/row-layout.js';
 import type { CompiledClip, CompiledEvent } from '../evaluate/track-behavior.js';
+import { fromHex } from '../math/color.js';
 import { snap } from '../math/ticks.js';
+import type { Vector3 } from '../math/vector.js';
 import { TRACK_KIND_NAMES, TRACK_KINDS, type TrackKindName } from '../tables/track-kinds.js';
 import { compileChannels } from './channels.js';
-import type { AnyTrackKind, TrackKind } from './track-kind.js';
-
-/** A track kind without the parts that its row in the table gives. */
-type Behavior<Kind extends TrackKindName, Data> = Omit<TrackKind<Data, SectionOf<Kind>>, 'kind' | 'group'>;
+import { shake, targetBehavior } from './constraint-kinds.js';
+import type { AnyTrackKind, Behavior } from './track-kind.js';
 
 function labelOf({ name, id }: SectionOf<'subsequence' | 'cameraCut'>): string | undefined {
   return name || (id === undefined || isGeneratedId(id) ? undefined : id);
@@ -45,14 +48,21 @@ const keys: Behavior<'keys', CurveSet> = {
   keeps: ({ mask }) => componentsIn(mask).map(({ name }) => name),
 };
 
-const attach: Behavior<'attach', string | null> = {
-  compile: ({ parent }) => parent,
-  evaluate: (parent, context) => context.write('parent', parent),
+const attach: Behavior<'attach', CompiledAttachment> = {
+  compile: ({ parent, joint, keepWorld = false }) => ({ parent, joint, keepWorld }),
+  evaluate: ({ parent }, context) => context.write('parent', parent),
+  attachment: (attachment) => attachment,
   keeps: () => ['parent'],
 };
 
-const cameraCut: Behavior<'cameraCut', { camera: string; label: string | undefined }> = {
-  compile: (section) => ({ camera: section.camera, label: labelOf(section) }),
+const cameraCut: Behavior<'cameraCut', CompiledCut & { label: string | undefined }> = {
+  compile: (section) => ({
+    camera: section.camera,
+    blendIn: section.blendIn ?? 0,
+    subjects: (section.subjects ?? []).map(readSubject),
+    label: labelOf(section),
+  }),
+  cut: (cut) => cut,
   evaluate({ camera, label }, context): void {
     context.write('camera', camera);
     const shot = label ?? context.shot;
@@ -83,6 +93,19 @@ const audio: Behavior<'audio', undefined> = {
   compile: () => undefined,
 };
 
+const fade: Behavior<'fade', Vector3> = {
+  compile: ({ color = TRACK_KINDS.fade.fields.color.default }) => fromHex(color),
+  fade: (color) => color,
+};
+
+const subtitle: Behavior<'subtitle', SubtitleState> = {
+  compile({ text, speaker }, track): SubtitleState {
+    const { language = DEFAULT_LANGUAGE } = track as TrackOf<'subtitle'>;
+    return { language, text, ...(speaker && { speaker }) };
+  },
+  subtitle: (line) => line,
+};
+
 const BEHAVIORS: { readonly [Kind in TrackKindName]: Behavior<Kind, unknown> } = {
   keys,
   cameraCut,
@@ -92,6 +115,12 @@ const BEHAVIORS: { readonly [Kind in TrackKindName]: Behavior<Kind, unknown> } =
   audio,
   spawn,
   attach,
+  follow: targetBehavior('follow'),
+  lookAt: targetBehavior('lookAt'),
+  shake,
+  focus: targetBehavior('focus'),
+  fade,
+  subtitle,
 };
 
 export const BUILT_IN_KINDS: readonly AnyTrackKind[] = TRACK_KIND_NAMES.map((kind) => ({

@@ -6,7 +6,11 @@ import { snap } from '../math/ticks.js';
 import type { AnyTrackKind, Nesting } from './track-kind.js';
 
 /** The fields of a track that its sections inherit. */
-export type TrackHeader = Pick<BuiltInTrack, 'priority'> & { readonly id: string; readonly object?: string };
+export type TrackHeader = Pick<BuiltInTrack, 'priority'> & {
+  readonly id: string;
+  readonly object?: string;
+  readonly language?: string;
+};
 
 const PENDING = Symbol('not compiled yet');
 
@@ -25,6 +29,7 @@ export class Placement implements CompiledSection {
   readonly easeOut: number;
   readonly keep: boolean;
   readonly nesting: Nesting | undefined;
+  private readonly language: string | undefined;
   private compiled: unknown = PENDING;
 
   constructor(
@@ -40,6 +45,7 @@ export class Placement implements CompiledSection {
     this.name = source.name;
     this.trackId = header.id;
     this.object = header.object;
+    this.language = header.language;
     this.priority = header.priority ?? behavior.priority ?? 0;
     this.start = snap(start);
     this.end = snap(end);
@@ -75,6 +81,7 @@ export class Placement implements CompiledSection {
       behavior === this.behavior &&
       header.id === this.trackId &&
       header.object === this.object &&
+      header.language === this.language &&
       (header.priority ?? behavior.priority ?? 0) === this.priority &&
       (this.source.end !== undefined || owner.frameCount === this.end)
     );

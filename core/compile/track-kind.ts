@@ -1,6 +1,7 @@
-import type { Section, Track } from '../document/types.js';
+import type { Section, SectionOf, Track } from '../document/types.js';
 import type { Property } from '../evaluate/row-layout.js';
 import type { TrackBehavior } from '../evaluate/track-behavior.js';
+import type { TrackKindName } from '../tables/track-kinds.js';
 
 /** How a section plays another sequence. */
 export interface Nesting {
@@ -29,6 +30,9 @@ export interface TrackKind<Data = unknown, Source = Section & Readonly<Record<st
    */
   nests?(section: Source): Nesting;
 }
+
+/** A built-in track kind without the parts that its row in the table gives. */
+export type Behavior<Kind extends TrackKindName, Data> = Omit<TrackKind<Data, SectionOf<Kind>>, 'kind' | 'group'>;
 
 // biome-ignore lint/suspicious/noExplicitAny: each kind has its own data and source, and only it reads them
 export type AnyTrackKind = TrackKind<any, any>;

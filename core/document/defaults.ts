@@ -1,7 +1,8 @@
+import { fovOfLens } from '../math/lens.js';
 import type { FrameRange } from '../math/range.js';
 import { PROPERTIES } from '../tables/properties.js';
 import { TRACK_KINDS } from '../tables/track-kinds.js';
-import type { ModelObject, Section, Sequence } from './types.js';
+import type { CameraObject, ModelObject, Section, Sequence } from './types.js';
 
 export const DEFAULT_FOV: number = PROPERTIES.fov.default;
 export const DEFAULT_NEAR = 0.1;
@@ -9,6 +10,8 @@ export const DEFAULT_FAR = 1000;
 /** The shape of the picture of a document that has no `aspect`, unless a render asks for another. */
 export const DEFAULT_ASPECT = 16 / 9;
 export const DEFAULT_BIAS: number = TRACK_KINDS.subsequence.fields.bias.default;
+/** The language of a subtitle track that names none. */
+export const DEFAULT_LANGUAGE = 'en';
 export const DEFAULT_SURFACE_COLOR = PROPERTIES.color.default;
 export const DEFAULT_LIGHT_COLOR = PROPERTIES.color.defaultByKind.light;
 
@@ -20,6 +23,11 @@ export function activeRange(section: Section, owner: Sequence): FrameRange {
 /** The shape of a document's or a version's picture, as its width divided by its height. */
 export function aspectOf({ aspect }: { readonly aspect?: number | null }): number {
   return aspect ?? DEFAULT_ASPECT;
+}
+
+/** A camera's vertical field of view while nothing animates it, whether it gives that as `fov` or as `focalLength`. */
+export function restFov({ fov, focalLength }: CameraObject, aspect: number): number {
+  return focalLength === undefined ? (fov ?? DEFAULT_FOV) : fovOfLens(focalLength, aspect);
 }
 
 /** The metres in one unit of a model. */

@@ -37,8 +37,8 @@ function cycleError(cycle: readonly string[], when: string, path: string): Playb
 }
 
 /**
- * Returns the objects by id. It refuses a repeated id, an unknown parent, a cycle of parents and a camera whose far
- * plane is not beyond its near one.
+ * Returns the objects by id. It refuses a repeated id, an unknown parent or `focusOn`, a cycle of parents, a camera
+ * with two lenses, and one whose far plane is not beyond its near one.
  */
 export function indexObjects(list: readonly SceneObject[]): Objects {
   const objects = new Map<string, SceneObject>();
@@ -49,11 +49,17 @@ export function indexObjects(list: readonly SceneObject[]): Objects {
     if (object.kind === 'camera') {
       const { near = DEFAULT_NEAR, far = DEFAULT_FAR } = object;
       if (far <= near) throw invalid('far', `expected more than near, ${near}, found ${far}`);
+      if (object.fov !== undefined && object.focalLength !== undefined) {
+        throw invalid('focalLength', 'give either this or fov, not both');
+      }
     }
     objects.set(object.id, object);
   });
   const cleared = new Set<string>();
-  list.forEach(({ id, parent }, index) => {
+  list.forEach((object, index) => {
+    const { id, parent } = object;
+    if (object.kind === 'camera' && object.focusOn !== undefined && !objects.has(object.focusOn))
+      throw unknownObject(object.focusOn, objects, pathTo('objects', index, 'focusOn'));
     if (parent !== undefined && !objects.has(parent))
       throw unknownObject(parent, objects, pathTo('objects', index, 'parent'));
     const cycle = findCycle(id, (child) => objects.get(child)?.parent, cleared);

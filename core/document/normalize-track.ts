@@ -25,11 +25,13 @@ function sortKeys(keys: Key[], path: () => string): void {
   keys.sort(byFrame);
 }
 
+const LENS_KEYS = { range: { above: 0 }, expectedKey: 'more than 0 millimetres' };
+
 /** Refuses an absolute key outside its property's range, if the property's row asks for that. */
 function checkKeyRange(name: ChannelName, keys: readonly Key[], path: () => string): void {
   const row = propertyRow(CHANNELS[name].property);
   if (row.type !== 'number' || row.expectedKey === undefined) return;
-  const { range = {}, expectedKey } = row;
+  const { range = {}, expectedKey } = CHANNELS[name].isLens ? LENS_KEYS : row;
   const index = keys.findIndex(({ value }) => !isInRange(Number(value), range));
   if (index >= 0) throw invalid(pathTo(path(), index, 'value'), `expected ${expectedKey}, found ${keys[index].value}`);
 }
@@ -41,6 +43,8 @@ function normalizeChannels({ channels, blend = 'absolute' }: SectionOf<'keys'>, 
       Reflect.deleteProperty(channels, name);
     } else if (CHANNELS[name].isEuler && channels.rotation?.length) {
       throw invalid(channelPath(), 'one section cannot hold both euler and rotation');
+    } else if (CHANNELS[name].isLens && channels.fov?.length) {
+      throw invalid(channelPath(), 'one section cannot hold both focalLength and fov');
     }
     if (blend === 'absolute') checkKeyRange(name, keys, channelPath);
     sortKeys(keys as Key[], channelPath);

@@ -9,6 +9,7 @@ import { pathTo, sequencePath } from './path.js';
 import { readValue } from './read-value.js';
 import { checkReferences } from './references.js';
 import { documentSchema } from './schema.js';
+import { checkTargets } from './target-cycles.js';
 import { allSequences } from './traverse.js';
 import type { Sequence, TimelineDocument } from './types.js';
 
@@ -27,6 +28,7 @@ export function checkDocument(document: TimelineDocument, limits: Limits): void 
   checkNesting(document, limits);
   checkReferences(document, objects);
   checkAttachments(document, objects);
+  checkTargets(document, objects);
 }
 
 /**

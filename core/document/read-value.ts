@@ -77,6 +77,7 @@ function readJsonValue(value: unknown, depth = 0): unknown {
 function leafReader(schema: z.core.$ZodType): Reader {
   return (value) => {
     const result = z.safeParse(schema, value);
+    if (result.success && isRecord(value)) return result.data;
     if (result.success) return Array.isArray(value) ? value.map(withoutNegativeZero) : withoutNegativeZero(value);
     const [issue] = result.error.issues;
     const [index] = issue.path as number[];

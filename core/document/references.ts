@@ -3,7 +3,7 @@ import type { ObjectKind } from '../tables/object-kinds.js';
 import { allFieldsOfType } from '../tables/track-kinds.js';
 import { nearestName } from './nearest-name.js';
 import { pathTo, sequencePath } from './path.js';
-import { sectionReferences } from './section-references.js';
+import { readSubject, sectionReferences } from './section-references.js';
 import { findSequence, isCustomTrack, sectionsOfKind } from './traverse.js';
 import type { SceneObject, Sequence, TimelineDocument } from './types.js';
 
@@ -29,6 +29,12 @@ function ownIds(sequence: Sequence, sequenceId: string | undefined, requiredKind
   }
   for (const { id, field, path } of sectionReferences('object', sequence, sequenceId)) {
     if (field.objectKind === requiredKind) named.set(id, path);
+  }
+  if (requiredKind !== undefined) return named;
+  for (const { section, path } of sectionsOfKind('cameraCut', sequence, sequenceId)) {
+    for (const [index, subject] of (section.subjects ?? []).entries()) {
+      named.set(readSubject(subject).object, () => pathTo(path(), 'subjects', index));
+    }
   }
   return named;
 }

@@ -60,6 +60,8 @@ export const objectSchema = z.discriminatedUnion('kind', [
     kind: z.literal('camera'),
     ...objectFields,
     ...specificFields('camera'),
+    focalLength: positive.optional().describe('The lens in millimetres, on a sensor 36 mm wide. It replaces `fov`.'),
+    focusOn: id.optional().describe('The object whose depth is the focus distance.'),
     near: positive.optional(),
     far: positive.optional(),
     orthoHeight: positive.optional().describe('Makes it orthographic: the height of its picture, in metres.'),
@@ -88,6 +90,7 @@ export const objectSchema = z.discriminatedUnion('kind', [
       .describe('The names of nodes that are not drawn, nor their descendants. * stands for any text.'),
     assetUnits: dumpSettingsSchema.shape.units.optional().describe('What the model was built in. m by default.'),
   }),
+  z.strictObject({ kind: z.literal('atmosphere'), ...objectFields, ...specificFields('atmosphere') }),
 ]);
 
 export const sequenceSchema = z.strictObject({

@@ -2,7 +2,7 @@
 import { allFieldsOfType, type FieldOf } from '../tables/track-kinds.js';
 import { pathTo } from './path.js';
 import { sectionsOfKind } from './traverse.js';
-import type { Sequence } from './types.js';
+import type { Sequence, Subject } from './types.js';
 
 export interface SectionReference<Type extends 'object' | 'asset'> {
   /** The id that the field holds. */
@@ -31,4 +31,9 @@ export function sectionReferences<Type extends 'object' | 'asset'>(
     }
   }
   return references;
+}
+
+/** A subject in its long form. */
+export function readSubject(subject: Subject): { readonly object: string; readonly joint?: string } {
+  return typeof subject === 'string' ? { object: subject } : subject;
 }

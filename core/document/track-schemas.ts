@@ -1,15 +1,47 @@
 /** The schemas that follow from the table of track kinds. */
 import * as z from 'zod';
-import { COMMON_SECTION_FIELDS, type SectionField, type SectionFields } from '../tables/section-fields.js';
-import { TRACK_KIND_NAMES, TRACK_KINDS, type TrackKindName } from '../tables/track-kinds.js';
+import {
+  COMMON_SECTION_FIELDS,
+  type NumbersField,
+  type SectionField,
+  type SectionFields,
+} from '../tables/section-fields.js';
+import { TRACK_KIND_NAMES, type TRACK_KINDS, type TrackKindName, trackKindRow } from '../tables/track-kinds.js';
 import { channelsSchema } from './property-schemas.js';
-import { asset, described, frame, id, libraryName, name, numberIn, value } from './value-schemas.js';
+import {
+  asset,
+  color,
+  described,
+  frame,
+  id,
+  language,
+  libraryName,
+  name,
+  numberIn,
+  value,
+  vector,
+} from './value-schemas.js';
 
 const eventSchema = z.strictObject({ frame, name: name.min(1), payload: z.unknown().optional() });
 
-/** The schema of each type of field. `valueSchema` narrows those of numbers, choices and objects. */
+const joint = name.min(1);
+
+const subjectSchema = z
+  .union([id, z.strictObject({ object: id, joint: joint.optional() })])
+  .meta({ title: 'an id, or { "object": id, "joint": name }' });
+
+const AXES_TITLE = 'a number that is not negative, or a list of three';
+
+/** The schema of each type of field. `valueSchema` narrows those that hold numbers, choices and objects. */
 const FIELD_SCHEMAS = {
   number: value,
+  vector,
+  point: z.tuple([value, value]),
+  axes: z.union([value, vector]),
+  joint,
+  color,
+  text: name,
+  subjects: z.array(subjectSchema),
   choice: z.string(),
   object: id,
   asset,
@@ -22,8 +54,16 @@ const FIELD_SCHEMAS = {
   events: z.array(eventSchema).default([]),
 } satisfies Record<SectionField['type'], z.ZodType>;
 
+function numbersSchema({ type, range }: NumbersField): z.ZodType {
+  const part = numberIn(range);
+  if (type === 'point') return z.tuple([part, part]);
+  const parts = z.tuple([part, part, part]);
+  return type === 'vector' ? parts : z.union([part, parts]).meta({ title: AXES_TITLE });
+}
+
 function valueSchema(field: SectionField): z.ZodType {
-  if (field.type === 'number') return numberIn(field.range);
+  if (field.type === 'number') return field.isWhole ? numberIn(field.range).int() : numberIn(field.range);
+  if (field.type === 'vector' || field.type === 'point' || field.type === 'axes') return numbersSchema(field);
   if (field.type === 'choice') return z.enum(Object.keys(field.choices));
   if (field.type === 'object' && field.nullable) return id.nullable();
   return FIELD_SCHEMAS[field.type];
@@ -58,6 +98,8 @@ function shapeOf<Fields extends SectionFields>(fields: Fields): Shape<Fields> {
 const sectionFields = { id: id.optional(), name: name.optional(), ...shapeOf(COMMON_SECTION_FIELDS) };
 const trackFields = { id: id.optional(), name: name.optional(), priority: value.optional() };
 
+const LANGUAGE_FIELD = { language: language.optional().describe('A language tag. en by default.') };
+
 /** The fields that every section has. */
 export const sectionSchema = z.strictObject(sectionFields);
 
@@ -69,19 +111,21 @@ type SectionSchema<Kind extends TrackKindName> = Strict<
 
 type TrackSchema<Kind extends TrackKindName> = Strict<
   { kind: z.ZodLiteral<Kind>; sections: z.ZodDefault<z.ZodArray<SectionSchema<Kind>>> } & typeof trackFields &
-    ((typeof TRACK_KINDS)[Kind]['hasObject'] extends true ? { object: typeof id } : unknown)
+    ((typeof TRACK_KINDS)[Kind]['hasObject'] extends true ? { object: typeof id } : unknown) &
+    ((typeof TRACK_KINDS)[Kind] extends { hasLanguage: true } ? typeof LANGUAGE_FIELD : unknown)
 >;
 
 type AnyTrackSchema = { [Kind in TrackKindName]: TrackSchema<Kind> }[TrackKindName];
 
 function trackSchemaOf(kind: TrackKindName): z.ZodObject {
-  const { hasObject, fields } = TRACK_KINDS[kind];
+  const { hasObject, hasLanguage, fields } = trackKindRow(kind);
   const objectField = hasObject ? { object: id } : undefined;
   const section = z.strictObject({ ...sectionFields, ...shapeOf<SectionFields>(fields) });
   return z.strictObject({
     kind: z.literal(kind),
     ...trackFields,
     ...objectField,
+    ...(hasLanguage && LANGUAGE_FIELD),
     sections: z.array(section).default([]),
   });
 }

@@ -1,3 +1,4 @@
+import { PRIMITIVE_KINDS } from '../tables/object-kinds.js';
 import { pathTo, sequencePath } from './path.js';
 import type {
   BuiltInTrack,
@@ -5,6 +6,8 @@ import type {
   Channels,
   CustomTrack,
   Key,
+  PrimitiveObject,
+  SceneObject,
   SectionOf,
   Sequence,
   TimelineDocument,
@@ -62,4 +65,8 @@ export function channelEntries(channels: Channels): [ChannelName, readonly Key[]
 
 export function cameraIds({ objects }: TimelineDocument): string[] {
   return objects.filter(({ kind }) => kind === 'camera').map(({ id }) => id);
+}
+
+export function isPrimitive(object: SceneObject): object is PrimitiveObject {
+  return PRIMITIVE_KINDS.some((kind) => kind === object.kind);
 }

@@ -16,6 +16,10 @@ export type SceneObject = Immutable<z.output<typeof objectSchema>> & Extensions;
 
 export type ModelObject = Extract<SceneObject, { kind: 'model' }>;
 
+export type PrimitiveObject = Exclude<SceneObject, { kind: 'empty' | 'camera' | 'light' | 'model' | 'atmosphere' }>;
+
+export type CameraObject = Extract<SceneObject, { kind: 'camera' }>;
+
 /** What every section has, whatever its track's kind. */
 export type Section = Immutable<z.output<typeof sectionSchema>> & Extensions;
 
@@ -45,6 +49,9 @@ export interface Key {
   readonly in?: readonly number[];
   readonly out?: readonly number[];
 }
+
+/** One of a cut's `subjects`: an object's id, alone or with a joint. */
+export type Subject = NonNullable<SectionOf<'cameraCut'>['subjects']>[number];
 
 export type EventKey = SectionOf<'event'>['keys'][number];
 

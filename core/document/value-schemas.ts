@@ -13,6 +13,11 @@ export const name = z.string().max(1024);
 export const asset = name.min(1).describe("An asset's id, or the name of a file in the same upload.");
 export const libraryName = name.min(1);
 export const color = z.string().regex(/^#([0-9a-fA-F]{3}){1,2}$/, 'an sRGB colour such as "#d9480f"');
+export const language = z
+  .string()
+  .max(35)
+  .regex(/^[A-Za-z]{2,8}([-_][A-Za-z0-9]{1,8})*$/, 'a language tag such as "en" or "pt-BR"')
+  .refine((tag) => tag.toLowerCase() !== 'off', 'a language tag other than "off"');
 export const vector = z.tuple([value, value, value]);
 export const quaternion = z
   .tuple([value, value, value, value])

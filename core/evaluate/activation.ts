@@ -16,6 +16,8 @@ export class Clock {
   speed = 1;
   /** The root frame since which the instance has played without a wrap. */
   since = Number.NEGATIVE_INFINITY;
+  /** The root frame on which it ends, or wraps. */
+  until = Number.POSITIVE_INFINITY;
   /** The product of its ancestors' eased weights. */
   weight = 1;
   /** In a loop, the number of the pass that is playing, from 0. */
@@ -42,6 +44,8 @@ export class Activation {
   weight = Number.NaN;
   /** The root frame on which it became active, as if played from the beginning. */
   start = Number.NaN;
+  /** The root frame on which it stops being active, as if played on. */
+  end = Number.NaN;
   /** Its place among the active sections, in document order. */
   order = 0;
   /** The number of the last gathering that found it active, or 0 if it has just begun. */

@@ -100,6 +100,7 @@ export class ActiveSet {
       this.known.set(work, activation);
     }
     activation.start = Math.max(clock.since, this.rootFrameOf(clock, work.section.start));
+    activation.end = Math.min(clock.until, this.rootFrameOf(clock, work.section.end));
     return activation;
   }
 
@@ -109,6 +110,7 @@ export class ActiveSet {
     this.subsequences.push(activation);
     clock.speed = fieldClock.speed * (child.loop ?? child).scale;
     clock.since = child.loop ? Math.max(activation.start, this.rootFrameOf(clock, child.loop.start)) : activation.start;
+    clock.until = child.loop ? Math.min(activation.end, this.rootFrameOf(clock, child.loop.end)) : activation.end;
   }
 
   private rootFrameOf(clock: Clock, frame: number): number {

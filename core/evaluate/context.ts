@@ -1,3 +1,4 @@
+import { focalLengthMm, fovOfLens } from '../math/lens.js';
 import { fromEuler, normalize } from '../math/packed-quaternion.js';
 import type { Activation } from './activation.js';
 import type { CurveSet } from './curve.js';
@@ -11,10 +12,8 @@ import type { ExecutionToken, PropertyValue, TrackContext } from './track-behavi
 /** The one `TrackContext` of a player. Point `active` at a section, then call that section's kind. */
 export class Context implements TrackContext {
   active!: Activation;
-  /**
-   * Whether a section that has ended is being asked for the values that it keeps. Its side effects are then dropped.
-   */
-  isReadingKept = false;
+  /** Whether sections are only being asked for their values, as for one that has ended and keeps them. */
+  dropsSideEffects = false;
   readonly sampler = new Sampler();
 
   constructor(
@@ -85,7 +84,7 @@ export class Context implements TrackContext {
     }
   }
 
-  writeCurves({ curves, mask, isEuler }: CurveSet): void {
+  writeCurves({ curves, mask, isEuler, isLens }: CurveSet): void {
     const { active, sampler } = this;
     if (active.row === NONE || mask === 0) return;
     const at = this.tokens.push(active, active.row, mask) * ROW;
@@ -99,13 +98,23 @@ export class Context implements TrackContext {
     }
     for (let i = 0; i < curves.length; i++) sampler.sample(curves[i], values, at + curves[i].slot);
     if (isEuler) fromEuler(values, at + Offset.rotation);
+    if (isLens) values[at + Offset.fov] = this.fovOf(values[at + Offset.fov]);
+  }
+
+  /** A section that is not absolute gives millimetres to add to the rest lens, and so degrees to add to its view. */
+  private fovOf(millimetres: number): number {
+    const { aspect, rest } = this.scene;
+    const toFov = (lens: number): number => fovOfLens(Math.max(0, lens), aspect);
+    if (this.active.blend === 'absolute') return toFov(millimetres);
+    const restFov = rest[this.active.row * ROW + Offset.fov];
+    return toFov(focalLengthMm(restFov, aspect) + millimetres) - restFov;
   }
 
   defer(token: ExecutionToken): void {
-    if (!this.isReadingKept) this.tokens.pushEffect(this.active, token);
+    if (!this.dropsSideEffects) this.tokens.pushEffect(this.active, token);
   }
 
   preserve(key: unknown, save: () => () => void): void {
-    if (!this.isReadingKept) this.globals.hold(this.active, key, save);
+    if (!this.dropsSideEffects) this.globals.hold(this.active, key, save);
   }
 }

@@ -47,6 +47,8 @@ export interface CurveSet {
   readonly mask: number;
   /** Whether the rotation's slots are filled with Euler degrees, to be converted. */
   readonly isEuler: boolean;
+  /** Whether the field of view's slot is filled with a lens in millimetres, to be converted. */
+  readonly isLens: boolean;
 }
 
 /**

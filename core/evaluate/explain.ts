@@ -1,24 +1,19 @@
 import type { Activation } from './activation.js';
 import { outranks } from './blend.js';
 import type { Evaluator } from './evaluator.js';
+import {
+  type ConstraintExplanation,
+  explainConstraints,
+  explainOverlays,
+  type OverlayExplanation,
+} from './explain-effects.js';
 import type { Pose } from './pose.js';
 import { COMPONENTS, type Component, lowestBit, NONE, ROW } from './row-layout.js';
-import type { Blend, Work } from './template.js';
+import { blendedShares, type SectionSource, sourceOf } from './section-source.js';
+
+export type { SectionSource };
 
 type Value = number | readonly number[] | boolean | string | null;
-
-/** Names one section in one instance. */
-export interface SectionSource {
-  readonly sequenceId: number;
-  /** The key in the document's `sequences`, or null for the root. */
-  readonly sequence: string | null;
-  readonly track: string;
-  readonly section: string;
-  readonly bias: number;
-  readonly blend: Blend;
-  /** The frame of its own sequence that it is on, or on which it ended. */
-  readonly frame: number;
-}
 
 export interface Contributor extends SectionSource {
   /** What its channel holds. */
@@ -47,17 +42,16 @@ export interface FrameExplanation {
   /** The explanations of the timeline's `camera` and `shot`. */
   readonly timeline: Explanations;
   readonly objects: Readonly<Record<string, Explanations>>;
+  /** By object, its constraints in the order in which they apply. They come after the contributors of its values. */
+  readonly constraints?: Readonly<Record<string, readonly ConstraintExplanation[]>>;
+  /** The active fades, from the bottom one up, and then the active subtitles. */
+  readonly overlays?: readonly OverlayExplanation[];
 }
 
 /** The tokens and the kept sections that write one component of one row. */
 interface Writers {
   readonly tokens: number[];
   readonly kept: SectionSource[];
-}
-
-function sourceOf({ section, instance }: Work, frame: number): SectionSource {
-  const { id: sequenceId, sequence = null, bias } = instance;
-  return { sequenceId, sequence, track: section.trackId, section: section.id, bias, blend: section.blend, frame };
 }
 
 function valueAt({ scene, tokens }: Pose, { type, slot, width }: Component, values: Float64Array, row: number): Value {
@@ -68,29 +62,17 @@ function valueAt({ scene, tokens }: Pose, { type, slot, width }: Component, valu
   return width === 1 ? values[at] : [...values.subarray(at, at + width)];
 }
 
-/** Each level of bias takes up to all of what the levels above it have left. */
 function sharesOf(sources: readonly Activation[], { combine }: Component): number[] {
   if (combine === 'step') {
     const winner = sources.reduce((best, source, i) => (outranks(source, sources[best]) ? i : best), 0);
     return sources.map((_, i) => Number(i === winner));
   }
-  const totals = new Map<number, number>();
-  for (const { bias, blend, weight } of sources)
-    totals.set(bias, (totals.get(bias) ?? 0) + (blend === 'additive' ? 0 : weight));
-  const remaining = new Map<number, number>();
-  let left = 1;
-  for (const [bias, total] of [...totals].reverse()) {
-    remaining.set(bias, left);
-    left *= 1 - Math.min(1, total);
-  }
-  return sources.map(({ bias, blend, weight }) => {
-    const divisor = blend === 'additive' ? 1 : Math.max(1, totals.get(bias) as number);
-    return ((remaining.get(bias) as number) * weight) / divisor;
-  });
+  return blendedShares(sources);
 }
 
 /** Explains the frame that an evaluator last ran. */
-export function explainFrame({ pose, kept }: Evaluator): FrameExplanation {
+export function explainFrame(evaluator: Evaluator): FrameExplanation {
+  const { pose, kept } = evaluator;
   const { scene, tokens, base } = pose;
   const timelineRow = scene.ids.length;
   const found = new Map<number, Writers>();
@@ -138,8 +120,12 @@ export function explainFrame({ pose, kept }: Evaluator): FrameExplanation {
   }
   const timeline = rows.get(timelineRow) ?? {};
   rows.delete(timelineRow);
+  const constraints = explainConstraints(evaluator);
+  const overlays = explainOverlays(evaluator);
   return {
     timeline,
     objects: Object.fromEntries([...rows].map(([row, explanations]) => [scene.ids[row], explanations])),
+    ...(constraints.size > 0 && { constraints: Object.fromEntries(constraints) }),
+    ...(overlays.length > 0 && { overlays }),
   };
 }

@@ -1,4 +1,5 @@
 import { secondsToFrames } from '../math/frame-rate.js';
+import type { Matrix } from '../math/matrix.js';
 import { snap } from '../math/ticks.js';
 import { type EvaluationOptions, Evaluator } from './evaluator.js';
 import { EventSweeper, type TimelineEvent } from './events.js';
@@ -6,6 +7,7 @@ import { explainFrame, type FrameExplanation } from './explain.js';
 import type { Host } from './live-objects.js';
 import { cameraOf, type ObjectState, readObjectStates, readState, type State } from './state.js';
 import type { Template } from './template.js';
+import type { ViewState } from './view-solver.js';
 
 export interface PlayerOptions extends EvaluationOptions {
   /** The host of the live objects that the player drives. */
@@ -67,6 +69,11 @@ export class Player {
   /** The id of the camera that the frame is seen through. */
   get camera(): string | null {
     return cameraOf(this.current().pose);
+  }
+
+  /** What the frame is seen through, with any blend between cameras. It is null if there is no camera. */
+  get view(): ViewState | null {
+    return this.current().view();
   }
 
   /** Lets `advance` move the playhead. If it has nowhere to go, it starts again from the other end. */
@@ -140,6 +147,13 @@ export class Player {
   /** One object's part of `state()`, at the cost of that object and its ancestors alone. */
   objectState(id: string): ObjectState {
     return readObjectStates(this.current(), [id]).get(id) as ObjectState;
+  }
+
+  /** A joint's place and rotation in the world, without scale. If it cannot be found, this is its object's `world`. */
+  jointWorld(id: string, joint: string): Matrix {
+    const row = this.template.scene.indexOf.get(id);
+    if (row === undefined) throw new RangeError(`No object has the id ${JSON.stringify(id)}`);
+    return [...this.current().solver().spaceOfJoint(row, joint).matrix];
   }
 
   /** The sections behind each value of the frame on show. */

@@ -1,3 +1,4 @@
+import type { Transform } from '../math/matrix.js';
 import { BasePose } from './base-pose.js';
 import { TokenBlender } from './blend.js';
 import type { Origin } from './origin.js';
@@ -44,6 +45,40 @@ export class Pose {
   /** Copies the base over a row. */
   resetRow(row: number): void {
     copyComponents(ALL_MASK, this.values, row * ROW, this.base.values, row * ROW);
+  }
+
+  transformOf(row: number): Transform {
+    const at = (offset: number, part: number): number => this.values[row * ROW + offset + part];
+    const { translation, rotation, scale } = Offset;
+    return {
+      translation: [at(translation, 0), at(translation, 1), at(translation, 2)],
+      rotation: [at(rotation, 0), at(rotation, 1), at(rotation, 2), at(rotation, 3)],
+      scale: [at(scale, 0), at(scale, 1), at(scale, 2)],
+    };
+  }
+
+  /** Whether an object has an optional property: it sets the property itself, or a section drives or has kept it. */
+  has(row: number, mask: number): boolean {
+    return ((this.scene.setMasks[row] | this.driven[row] | (this.base.masks.get(row) ?? 0)) & mask) !== 0;
+  }
+
+  /** How much of a component's rest value is left in its blended value, from 0 to 1. */
+  restShareOf(row: number, mask: number): number {
+    if ((this.base.masks.get(row) ?? 0) & mask) return 0;
+    const { count, rows, masks, sources } = this.tokens;
+    const totals = new Map<number, number>();
+    for (let token = 0; token < count; token++) {
+      const { blend, bias, weight } = sources[token];
+      if (rows[token] !== row || !(masks[token] & mask) || blend !== 'absolute') continue;
+      totals.set(bias, (totals.get(bias) ?? 0) + weight);
+    }
+    return [...totals.values()].reduce((share, total) => share * (1 - Math.min(1, total)), 1);
+  }
+
+  /** Notes components that were written after the flush, so that live objects get them and the next flush resets them. */
+  markDriven(row: number, mask: number): void {
+    if (this.driven[row] === 0) this.drivenRows[this.drivenCount++] = row;
+    this.driven[row] |= mask;
   }
 
   /** Blends the stack's value tokens into the pose. */

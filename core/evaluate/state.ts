@@ -1,5 +1,5 @@
 import { toHex } from '../math/color.js';
-import { compose, type Matrix, multiplyMatrices } from '../math/matrix.js';
+import { compose, type Matrix, multiplyMatrices, type Transform } from '../math/matrix.js';
 import type { Quaternion } from '../math/quaternion.js';
 import { clamp, type Vector3 } from '../math/vector.js';
 import { clampBounds } from '../tables/number-range.js';
@@ -13,8 +13,16 @@ import {
 } from '../tables/properties.js';
 import { type ClipState, readClips } from './clips.js';
 import type { Evaluator } from './evaluator.js';
+import { type FadeState, readFade, type SubtitleState, shownSubtitles, subtitleOf } from './overlays.js';
 import type { Pose } from './pose.js';
-import { NONE, Offset, ROW } from './row-layout.js';
+import { Mask, NONE, Offset, ROW } from './row-layout.js';
+import type { ViewState } from './view-solver.js';
+import type { SolvedObject } from './write-solved.js';
+
+export interface KeyedTransform extends Transform {
+  /** The matrix from the space that the transform is in to the world. */
+  readonly space: Matrix;
+}
 
 /** One object on one frame. It also holds each property of its kind, such as a camera's `fov` or a light's `color`. */
 export interface ObjectState extends Partial<Pick<PropertyValues, SpecificProperty>> {
@@ -28,6 +36,10 @@ export interface ObjectState extends Partial<Pick<PropertyValues, SpecificProper
   /** Whether it and all its ancestors are visible. */
   readonly shown: boolean;
   readonly parent: string | null;
+  /** The joint of its parent that holds it. Its transform is still within the parent itself. */
+  readonly joint?: string;
+  /** If constraints, a joint or `keepWorld` have changed its transform, this is the one that its keys gave it. */
+  readonly keyed?: KeyedTransform;
   /** The clips that a model plays, from the lowest bias up. */
   readonly clips?: readonly ClipState[];
 }
@@ -39,6 +51,12 @@ export interface State {
   readonly camera: string | null;
   /** The name of the current shot. */
   readonly shot: string | null;
+  /** What is drawn. It is the camera's own view, except while a cut blends in. It is null if there is no camera. */
+  readonly view: ViewState | null;
+  /** What covers the picture, if anything does. */
+  readonly fade?: FadeState;
+  /** The lines that show, in every language, if there are any. */
+  readonly subtitles?: readonly SubtitleState[];
   readonly objects: Readonly<Record<string, ObjectState>>;
 }
 
@@ -68,12 +86,25 @@ function readersOf(kind: ObjectKind): PropertyReader[] {
 
 const READERS = new Map(OBJECT_KINDS.map((kind) => [kind, readersOf(kind)]));
 
+function keyedTransformOf({ keyed, space }: SolvedObject): KeyedTransform {
+  const copy = <Numbers extends readonly number[]>(numbers: Numbers): Numbers =>
+    numbers.map((value) => value + 0) as readonly number[] as Numbers;
+  return {
+    translation: copy(keyed.translation),
+    rotation: copy(keyed.rotation),
+    scale: copy(keyed.scale),
+    space: copy(space),
+  };
+}
+
 function objectState(
-  { values, scene }: Pose,
+  { pose, solved }: Evaluator,
   row: number,
   parentRow: number,
   parent: ObjectState | undefined,
 ): ObjectState {
+  const { values, scene } = pose;
+  const solution = solved.size > 0 ? solved.get(row) : undefined;
   const at = row * ROW;
   const translation = vectorAt(values, at + Offset.translation);
   const rotation: Quaternion = [...vectorAt(values, at + Offset.rotation), values[at + Offset.rotation + 3] + 0];
@@ -84,13 +115,17 @@ function objectState(
     translation,
     rotation,
     scale,
-    world: (parent ? multiplyMatrices(parent.world, local) : local).map((value) => value + 0),
+    world: (solution?.world ?? (parent ? multiplyMatrices(parent.world, local) : local)).map((value) => value + 0),
     visible,
     shown: visible && (parent?.shown ?? true),
     parent: parent ? scene.ids[parentRow] : null,
   };
   const fields: Record<string, unknown> = state;
-  for (const { name, read } of READERS.get(scene.kinds[row]) ?? []) fields[name] = read(values, at);
+  for (const { name, read } of READERS.get(scene.kinds[row]) ?? []) {
+    if (!specificRow(name).isOptional || pose.has(row, Mask[name])) fields[name] = read(values, at);
+  }
+  if (solution?.joint !== undefined) fields.joint = solution.joint;
+  if (solution) fields.keyed = keyedTransformOf(solution);
   return state;
 }
 
@@ -103,13 +138,13 @@ export function cameraOf({ values, scene }: Pose): string | null {
  * Works out one object's state, and those of its ancestors that `known` lacks. An object that closes a cycle of parents
  * gets no parent.
  */
-function stateWithAncestors(pose: Pose, first: number, known: Map<number, ObjectState>): ObjectState {
-  const parentOf = (row: number): number => pose.values[row * ROW + Offset.parent];
+function stateWithAncestors(evaluator: Evaluator, first: number, known: Map<number, ObjectState>): ObjectState {
+  const parentOf = (row: number): number => evaluator.pose.values[row * ROW + Offset.parent];
   const chain = new Set<number>();
   for (let row = first; row !== NONE && !known.has(row) && !chain.has(row); row = parentOf(row)) chain.add(row);
   for (const row of [...chain].reverse()) {
     const parentRow = parentOf(row);
-    known.set(row, objectState(pose, row, parentRow, known.get(parentRow)));
+    known.set(row, objectState(evaluator, row, parentRow, known.get(parentRow)));
   }
   return known.get(first) as ObjectState;
 }
@@ -122,7 +157,7 @@ export function readObjectStates(evaluator: Evaluator, ids: readonly string[]): 
     ids.map((id) => {
       const row = pose.scene.indexOf.get(id);
       if (row === undefined) throw new RangeError(`No object has the id ${JSON.stringify(id)}`);
-      const state = stateWithAncestors(pose, row, known);
+      const state = stateWithAncestors(evaluator, row, known);
       if (pose.scene.kinds[row] !== 'model') return [id, state];
       clips ??= readClips(evaluator);
       return [id, { ...state, clips: clips.get(id) ?? [] }];
@@ -138,5 +173,15 @@ export function shotOf({ values, scene, tokens }: Pose): string | null {
 export function readState(evaluator: Evaluator, frame: number): State {
   const { pose } = evaluator;
   const objects = Object.fromEntries(readObjectStates(evaluator, pose.scene.ids));
-  return { frame, camera: cameraOf(pose), shot: shotOf(pose), objects };
+  const fade = readFade(evaluator.active.list);
+  const subtitles = shownSubtitles(evaluator.active.list).map((activation) => ({ ...subtitleOf(activation) }));
+  return {
+    frame,
+    camera: cameraOf(pose),
+    shot: shotOf(pose),
+    view: evaluator.view(),
+    ...(fade && { fade }),
+    ...(subtitles.length > 0 && { subtitles }),
+    objects,
+  };
 }

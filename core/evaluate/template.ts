@@ -8,6 +8,7 @@ import type { Quaternion } from '../math/quaternion.js';
 import type { FrameRange } from '../math/range.js';
 import type { Vector3 } from '../math/vector.js';
 import type { ObjectKind } from '../tables/object-kinds.js';
+import type { JointSource } from './joints.js';
 import type { TrackBehavior } from './track-behavior.js';
 
 export type Blend = 'absolute' | 'relative' | 'additive';
@@ -86,8 +87,21 @@ export interface Field {
 export interface Kept {
   readonly work: Work;
   readonly frame: number;
+  /** The root frame on which it became active. */
+  readonly start: number;
   /** The mask of the components that it leaves. */
   readonly mask: number;
+}
+
+/** The copy of a model that an object places all or part of. */
+export interface SceneRig {
+  readonly asset: string;
+  /** The row of the object that places the whole model and plays its clips, or −1. */
+  readonly whole: number;
+  /** The rows of the objects that each place one node, by the node's index. */
+  readonly claims: ReadonlyMap<number, number>;
+  /** The metres in one unit of the model, as this object has it. */
+  readonly metresPerUnit: number;
 }
 
 /** The objects at rest. */
@@ -100,6 +114,16 @@ export interface Scene {
   /** Three Euler degrees for each object. Never write to it. */
   readonly restEuler: Float64Array;
   readonly spawnables: readonly number[];
+  /** For each object, the mask of the optional properties that it sets. */
+  readonly setMasks: Int32Array;
+  /** The picture's width divided by its height. */
+  readonly aspect: number;
+  /** By the row of each orthographic camera, the height of its picture in metres. */
+  readonly orthoHeights: ReadonlyMap<number, number>;
+  /** By the row of each camera with `focusOn`, the row of that object. */
+  readonly focusTargets: ReadonlyMap<number, number>;
+  /** It is undefined for an object that is not a model. */
+  rigOf(row: number): SceneRig | undefined;
 }
 
 /** Places a cutscene in its level. */
@@ -115,6 +139,8 @@ export interface Template {
   readonly origin: TransformOrigin | undefined;
   /** @internal */
   readonly scene: Scene;
+  /** @internal */
+  readonly joints: JointSource;
   /** @internal */
   readonly field: Field;
   /**

@@ -1,4 +1,7 @@
+import type { Vector3 } from '../math/vector.js';
+import type { CompiledAttachment, CompiledCut, Constraint } from './constraint.js';
 import type { CurveSet } from './curve.js';
+import type { SubtitleState } from './overlays.js';
 import type { Property } from './row-layout.js';
 
 /** A side effect, put off until the frame's values have been blended and applied. */
@@ -78,4 +81,14 @@ export interface TrackBehavior<Data = unknown> {
   events?(data: Data): readonly CompiledEvent[];
   /** The animation that a section plays on its model. */
   clip?(data: Data): CompiledClip;
+  /** @internal What a section does to its object once keys have been blended. */
+  constraint?(data: Data): Constraint;
+  /** @internal How a section that writes `parent` holds its object. */
+  attachment?(data: Data): CompiledAttachment;
+  /** @internal How a section that writes `camera` begins, and what it must show. */
+  cut?(data: Data): CompiledCut;
+  /** @internal The sRGB components of the colour with which a section covers the picture. */
+  fade?(data: Data): Vector3;
+  /** @internal The line that a section shows. */
+  subtitle?(data: Data): SubtitleState;
 }

@@ -1,5 +1,6 @@
 /** What each object of a scene draws, as boxes that can be tested against a view. */
 import { type Rig, rigsOf } from '../assets/rigs.js';
+import { isPrimitive } from '../document/traverse.js';
 import type { SceneObject } from '../document/types.js';
 import type { Box } from '../math/vector.js';
 import type { Drawable } from './drawable.js';
@@ -31,8 +32,7 @@ export function drawablesOf(objects: readonly SceneObject[], boundsOf: BoundsLoo
   const drawables: Drawable[] = [];
   const groups: SceneObject[][] = [];
   for (const object of objects) {
-    if (object.kind === 'model' || object.kind === 'light' || object.kind === 'camera' || object.kind === 'empty')
-      continue;
+    if (!isPrimitive(object)) continue;
     const box = EXTENTS[object.kind] ?? UNIT_CUBE;
     const boxes = [{ placer: object, atRest: box, animated: box }];
     drawables.push({ owner: object, animator: undefined, boxes, needs: [object], isLit: !object.unlit });

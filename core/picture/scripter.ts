@@ -23,7 +23,7 @@ type Writable<Fields> = { -readonly [Name in keyof Fields]: Fields[Name] };
 /** An object without the fields that draw states replace or that do not show, so that they stay out of cache keys. */
 function staticPart(object: SceneObject, peaks: ReadonlyMap<string, number>): SceneObject[] {
   const { id } = object;
-  if (object.kind === 'empty' || object.kind === 'camera') return [];
+  if (object.kind === 'empty' || object.kind === 'camera' || object.kind === 'atmosphere') return [];
   if (object.kind === 'light') {
     const intensity = peaks.get(id) ?? object.intensity;
     return [{ id, kind: 'light', type: object.type, intensity, ...falloffOf(object) }];

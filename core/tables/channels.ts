@@ -12,7 +12,7 @@ export type VectorProperty = PropertyWith<{ type: 'vector' }>;
 /** For each channel, the type of its keys' values. */
 export type ChannelTypes = { [Name in PropertyName]: (typeof PROPERTIES)[Name]['type'] } & {
   [Name in AxisOf<VectorProperty | 'euler'>]: 'number';
-} & { euler: 'vector' };
+} & { euler: 'vector'; focalLength: 'number' };
 
 export type ChannelName = keyof ChannelTypes;
 
@@ -26,6 +26,8 @@ export interface Channel {
   readonly axis?: number;
   /** Whether it gives the rotation as Euler angles, in degrees. */
   readonly isEuler: boolean;
+  /** Whether it gives the field of view as a lens, in millimetres. */
+  readonly isLens?: true;
 }
 
 function withAxes(vector: Channel): Channel[] {
@@ -40,6 +42,7 @@ function channelsOf(property: PropertyName): Channel[] {
   const { type } = PROPERTIES[property];
   const whole: Channel = { name: property, property, type, isEuler: false };
   if (type === 'rotation') return [whole, ...withAxes({ name: 'euler', property, type: 'vector', isEuler: true })];
+  if (property === 'fov') return [whole, { ...whole, name: 'focalLength', isLens: true }];
   return type === 'vector' ? withAxes(whole) : [whole];
 }
 

@@ -4,6 +4,8 @@ export const EvaluationGroup = {
   spawn: 100,
   properties: 200,
   attachment: 300,
+  constraints: 350,
   camera: 400,
+  overlays: 450,
   events: 500,
 } as const;

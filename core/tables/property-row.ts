@@ -36,6 +36,11 @@ interface RowOfType<Type extends PropertyType> {
   /** Its rest value on an object that does not set it. */
   readonly default: PropertyValueTypes[Type];
   readonly defaultByKind?: { readonly [Kind in ObjectKind]?: PropertyValueTypes[Type] };
+  /**
+   * With this, a state lacks the property unless the object sets it or a section drives it. `default` is then only what
+   * a section of less than full weight blends from.
+   */
+  readonly isOptional?: true;
   readonly change: ChangeWording;
 }
 

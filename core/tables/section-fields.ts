@@ -18,6 +18,25 @@ export interface NumberField extends FieldOfType<'number'> {
   readonly range: NumberRange;
   /** How much one step of a drag changes it. */
   readonly step: number;
+  readonly isWhole?: true;
+}
+
+/** A field that holds several numbers, each 0 by default. `axes` is three numbers, or one that stands for all three. */
+export interface NumbersField extends FieldOfType<'vector' | 'point' | 'axes'> {
+  /** The range of each number. */
+  readonly range: NumberRange;
+  /** How much one step of a drag changes a number. */
+  readonly step: number;
+}
+
+/** A field that holds the name of a node of a model. */
+export interface JointField extends FieldOfType<'joint'> {
+  /** The field of the same section that names the model's object. */
+  readonly of: string;
+}
+
+export interface ColorField extends FieldOfType<'color'> {
+  readonly default: string;
 }
 
 export interface ChoiceField extends FieldOfType<'choice'> {
@@ -41,6 +60,9 @@ export interface AssetField extends FieldOfType<'asset'> {
 
 export type SectionField =
   | NumberField
+  | NumbersField
+  | JointField
+  | ColorField
   | ChoiceField
   | ObjectField
   | AssetField
@@ -48,6 +70,10 @@ export type SectionField =
   | FieldOfType<'libraryName'>
   /** True or false. It is false by default. */
   | FieldOfType<'boolean'>
+  /** Text that people read, which may have several lines. */
+  | FieldOfType<'text'>
+  /** A list of objects' ids, each alone or with a joint. Bindings apply to them. */
+  | FieldOfType<'subjects'>
   /** The id of one of the document's sequences. */
   | FieldOfType<'sequence'>
   /** The name or the index of an animation of the track's model. */
@@ -62,7 +88,7 @@ export type SectionField =
 export type SectionFields = Readonly<Record<string, SectionField>>;
 
 const ANY_FRAME = { min: -MAX_FRAME, max: MAX_FRAME };
-const DURATION = { min: 0, max: MAX_FRAME };
+export const DURATION = { min: 0, max: MAX_FRAME };
 
 const EXTRAPOLATIONS = {
   constant: 'Hold',
@@ -128,4 +154,35 @@ export const PLAYBACK_FIELDS = {
   },
   timeScale: { type: 'number', label: 'Speed', default: 1, range: { above: 0, max: 1e6 }, step: 0.01 },
   loop: { type: 'boolean', label: 'Loop', controlLabel: 'Loop the section' },
+} as const satisfies SectionFields;
+
+/** The most frames that a constraint may lag by. Each of them is evaluated, so they cost time. */
+export const MAX_LAG = 240;
+
+/** The fields of a section that works from a point on another object. */
+export const TARGET_FIELDS = {
+  target: { type: 'object', label: 'Target', required: true },
+  joint: { type: 'joint', label: 'Joint', description: "A node of the target's model, by name.", of: 'target' },
+  offset: {
+    type: 'vector',
+    label: 'Offset',
+    description: "Metres from the target, along the world's axes.",
+    range: {},
+    step: 0.02,
+  },
+  local: {
+    type: 'boolean',
+    label: 'Local',
+    controlLabel: 'Turn the offset with the target',
+    description: "Puts `offset` along the target's axes.",
+  },
+  lag: {
+    type: 'number',
+    label: 'Lag',
+    description: "The target's place is its mean over this frame and this many before.",
+    default: 0,
+    range: { min: 0, max: MAX_LAG },
+    step: 1,
+    isWhole: true,
+  },
 } as const satisfies SectionFields;

@@ -5,10 +5,12 @@
 import { EvaluationGroup } from './evaluation-groups.js';
 import {
   COMMON_SECTION_FIELDS,
+  DURATION,
   LIBRARY_FIELD,
   PLAYBACK_FIELDS,
   type SectionField,
   type SectionFields,
+  TARGET_FIELDS,
 } from './section-fields.js';
 
 export interface TrackKindRow {
@@ -20,6 +22,8 @@ export interface TrackKindRow {
   readonly makesShots?: true;
   /** Whether the track has an `object`, which its sections act on. */
   readonly hasObject: boolean;
+  /** Whether the track has a `language`. */
+  readonly hasLanguage?: true;
   /** Its evaluation group. */
   readonly group: number;
   /** Whether lint reports a section that a higher bias hides whenever it plays. */
@@ -35,6 +39,8 @@ export interface TrackKindRow {
 const RANGE = ['start', 'end'] as const;
 const EASES = ['easeIn', 'easeOut'] as const;
 const PLAYBACK = ['offset', 'timeScale', 'loop'] as const;
+
+const TARGET = ['target', 'joint', 'offset', 'local', 'lag'] as const;
 
 const ROWS = {
   keys: {
@@ -53,8 +59,19 @@ const ROWS = {
     hasObject: false,
     group: EvaluationGroup.camera,
     reportsHidden: true,
-    fields: { camera: { type: 'object', label: 'Camera', objectKind: 'camera', required: true } },
-    editedFields: ['camera', ...RANGE, 'whenFinished'],
+    fields: {
+      camera: { type: 'object', label: 'Camera', objectKind: 'camera', required: true },
+      blendIn: {
+        type: 'number',
+        label: 'Blend in',
+        description: 'The frames over which the view eases from the shot before.',
+        default: 0,
+        range: DURATION,
+        step: 1,
+      },
+      subjects: { type: 'subjects', label: 'Subjects', description: 'What the shot must show. Lint checks it.' },
+    },
+    editedFields: ['camera', ...RANGE, 'blendIn', 'subjects', 'whenFinished'],
   },
   subsequence: {
     label: 'Shots',
@@ -149,8 +166,108 @@ const ROWS = {
         nullable: true,
         required: true,
       },
+      joint: { type: 'joint', label: 'Joint', description: "A node of the parent's model, by name.", of: 'parent' },
+      keepWorld: {
+        type: 'boolean',
+        label: 'Keep place',
+        controlLabel: 'Keep its place in the world',
+        description: "Offsets the object, so that it does not jump on the section's first frame.",
+      },
     },
-    editedFields: ['parent', ...RANGE, 'whenFinished'],
+    editedFields: ['parent', 'joint', 'keepWorld', ...RANGE, 'whenFinished'],
+  },
+  follow: {
+    label: 'Follow',
+    hue: 20,
+    hasObject: true,
+    group: EvaluationGroup.constraints,
+    fields: TARGET_FIELDS,
+    editedFields: [...TARGET, ...RANGE, ...EASES, 'weight'],
+  },
+  lookAt: {
+    label: 'Look at',
+    hue: 55,
+    hasObject: true,
+    group: EvaluationGroup.constraints,
+    fields: {
+      ...TARGET_FIELDS,
+      screen: {
+        type: 'point',
+        label: 'In frame',
+        description: "Where the target sits in a camera's frame, from -1 to 1, with y up.",
+        range: { min: -1, max: 1 },
+        step: 0.01,
+      },
+    },
+    editedFields: [...TARGET, 'screen', ...RANGE, ...EASES, 'weight'],
+  },
+  shake: {
+    label: 'Shake',
+    hue: 0,
+    hasObject: true,
+    group: EvaluationGroup.constraints,
+    sectionsAddUp: true,
+    fields: {
+      translation: {
+        type: 'axes',
+        label: 'Position',
+        description: 'The most that it moves along each of its own axes, in metres.',
+        range: { min: 0, max: 1e6 },
+        step: 0.002,
+      },
+      rotation: {
+        type: 'axes',
+        label: 'Rotation',
+        description: 'The most that it turns about each of its own axes, in degrees.',
+        range: { min: 0, max: 360 },
+        step: 0.05,
+      },
+      frequency: {
+        type: 'number',
+        label: 'Frequency',
+        description: 'Hertz.',
+        default: 1,
+        range: { above: 0, max: 1000 },
+        step: 0.05,
+      },
+      seed: {
+        type: 'number',
+        label: 'Seed',
+        default: 0,
+        range: { min: -(2 ** 31), max: 2 ** 32 - 1 },
+        step: 1,
+        isWhole: true,
+      },
+    },
+    editedFields: ['translation', 'rotation', 'frequency', 'seed', ...RANGE, ...EASES, 'weight'],
+  },
+  focus: {
+    label: 'Focus',
+    hue: 95,
+    hasObject: true,
+    group: EvaluationGroup.constraints,
+    fields: TARGET_FIELDS,
+    editedFields: [...TARGET, ...RANGE, ...EASES, 'weight'],
+  },
+  fade: {
+    label: 'Fades',
+    hue: 245,
+    hasObject: false,
+    group: EvaluationGroup.overlays,
+    fields: { color: { type: 'color', label: 'Colour', default: '#000000' } },
+    editedFields: ['color', ...RANGE, ...EASES, 'weight'],
+  },
+  subtitle: {
+    label: 'Subtitles',
+    hue: 300,
+    hasObject: false,
+    hasLanguage: true,
+    group: EvaluationGroup.overlays,
+    fields: {
+      text: { type: 'text', label: 'Text', required: true },
+      speaker: { type: 'text', label: 'Speaker' },
+    },
+    editedFields: ['text', 'speaker', ...RANGE],
   },
 } as const satisfies Record<string, TrackKindRow>;
 

@@ -1,12 +1,14 @@
 import { LRUCache } from 'lru-cache';
-import { compile } from '../../core/compile/compile.js';
+import { compile, recompile } from '../../core/compile/compile.js';
 import { NO_LIMITS } from '../../core/document/limits.js';
 import type { TimelineDocument } from '../../core/document/types.js';
 import type { Template } from '../../core/evaluate/template.js';
 import { decode } from '../../core/format/decode.js';
+import { modelJoints } from '../../core/format/gltf/joints.js';
 import type { Scripter } from '../../core/picture/scripter.js';
 import type { AssetFiles } from '../store/asset-files.js';
 import { checkFilesSync, readCheckedFile } from '../store/integrity.js';
+import { storedModels } from './model-sizes.js';
 import { createScripter, type ModelMeasures, measureModel } from './scripting.js';
 
 /** A `.timeline` on disk. */
@@ -22,6 +24,9 @@ interface OpenDocument {
 }
 
 interface Entry extends OpenDocument {
+  template: Template;
+  /** Whether the template knows its models' joints. A document may be added before its assets have been stored. */
+  hasJoints?: true;
   scripter?: Scripter;
 }
 
@@ -72,9 +77,16 @@ export class DocumentCache {
     return measures;
   }
 
-  private entryOf({ hash, path }: DocumentFile): Entry {
-    const cached = this.entries.get(hash);
-    if (cached) return cached;
+  private entryOf(file: DocumentFile): Entry {
+    const entry = this.entries.get(file.hash) ?? this.read(file);
+    if (!entry.hasJoints) {
+      entry.template = recompile(entry.template, entry.document, { joints: modelJoints(storedModels(file.assets)) });
+      entry.hasJoints = true;
+    }
+    return entry;
+  }
+
+  private read({ hash, path }: DocumentFile): Entry {
     const bytes = readCheckedFile(path, hash);
     return this.compileAndKeep(hash, decode(bytes, {}, NO_LIMITS).document, bytes.length);
   }

@@ -8,6 +8,7 @@ import { asDocument } from '../../core/document/parse.js';
 import { cameraIds } from '../../core/document/traverse.js';
 import type { TimelineDocument } from '../../core/document/types.js';
 import { PlayblastError, quote } from '../../core/error.js';
+import { readJoints } from '../../core/format/gltf/joints.js';
 import { framesIn } from '../../core/math/range.js';
 import { resolvePicture, resolveRange, type VideoOptions } from '../../core/picture/options.js';
 import { soundCues } from '../../core/sound/cues.js';
@@ -43,7 +44,7 @@ export async function renderFile(
   const picture = resolvePicture(timeline, video, config.limits.maxPixelsPerSide, 2);
   const range = resolveRange(document.frameCount, video);
   const frameCount = checkVideoLength(range, config.limits);
-  const template = compile(document, { limits: config.limits });
+  const template = compile(document, { limits: config.limits, joints: await readJoints(bytes ?? new Map()) });
   const { rate } = template;
   const missing = assetsOf(document).find((id) => !bytes?.has(id));
   if (missing) throw new PlayblastError('missing-file', `the asset ${quote(missing)} is not among options.assets`);

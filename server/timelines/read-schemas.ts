@@ -31,10 +31,51 @@ const explanations = z.record(
   }),
 );
 
+const share = { weight: z.number(), share: z.number() };
+
+const explainSchema = z.strictObject({
+  timeline: explanations,
+  objects: z.record(z.string(), explanations),
+  constraints: z
+    .record(
+      z.string(),
+      z.array(
+        source.extend({
+          kind: z.enum(['follow', 'lookAt', 'shake', 'focus']),
+          ...share,
+          target: z.string().optional(),
+          joint: z.string().optional(),
+          point: numbers(3).optional().describe('The point in the world that it works from.'),
+        }),
+      ),
+    )
+    .optional()
+    .describe('By object, its constraints in the order in which they apply.'),
+  overlays: z.array(source.extend({ kind: z.enum(['fade', 'subtitle']), ...share })).optional(),
+});
+
+const viewSchema = z.strictObject({
+  translation: numbers(3),
+  rotation: numbers(4),
+  fov: z.number(),
+  focusDistance: z.number().optional(),
+  fStop: z.number().optional(),
+  orthoHeight: z.number().optional(),
+  blend: z
+    .strictObject({ from: z.string(), progress: z.number() })
+    .optional()
+    .describe('While a cut blends in: the camera of the shot before, and how far the view has come from it.'),
+});
+
 export const stateSchema = z.strictObject({
   frame: z.number(),
   camera: optionalText,
   shot: optionalText,
+  view: viewSchema.nullable().describe('What is drawn. It is null if there is no camera.'),
+  fade: z.strictObject({ color: z.string(), opacity: z.number() }).optional(),
+  subtitles: z
+    .array(z.strictObject({ language: z.string(), text: z.string(), speaker: z.string().optional() }))
+    .optional(),
   objects: z.record(
     z.string(),
     z.strictObject({
@@ -45,6 +86,11 @@ export const stateSchema = z.strictObject({
       visible: z.boolean(),
       shown: z.boolean().describe('Whether it and all its ancestors are visible.'),
       parent: optionalText,
+      joint: z.string().optional().describe('The joint of its parent that holds it.'),
+      keyed: z
+        .strictObject({ translation: numbers(3), rotation: numbers(4), scale: numbers(3), space: numbers(16) })
+        .optional()
+        .describe('Its transform before constraints, joints and keepWorld, and the matrix of the space that is in.'),
       ...specificStateFields(),
       clips: z
         .array(
@@ -61,7 +107,7 @@ export const stateSchema = z.strictObject({
         .optional(),
     }),
   ),
-  explain: z.strictObject({ timeline: explanations, objects: z.record(z.string(), explanations) }).optional(),
+  explain: explainSchema.optional(),
 });
 
 export const fieldSchema = z.strictObject({

@@ -56,6 +56,12 @@ export const EDITOR_KINDS: Readonly<Record<TrackKindName, EditorKind>> = {
   audio: { addLabel: 'Sound…', newSection: asGiven },
   spawn: { addLabel: 'Spawn', newSection: newSpawn },
   attach: { addLabel: 'Attach', newSection: newAttachment },
+  follow: { addLabel: 'Follow', newSection: asGiven },
+  lookAt: { addLabel: 'Look at', newSection: asGiven },
+  shake: { addLabel: 'Shake', newSection: asGiven },
+  focus: { addLabel: 'Focus', newSection: asGiven },
+  fade: { addLabel: 'Fade', newSection: asGiven },
+  subtitle: { addLabel: 'Subtitle', newSection: asGiven },
 };
 
 const KINDS_WITH_KEYS = new Set(

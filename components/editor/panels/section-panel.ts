@@ -104,6 +104,13 @@ function controlOf(target: Target, row: NamedField): TemplateResult | undefined 
     case 'clip':
       return clipControl(target, label);
     // Bindings take a line each. Assets are chosen by importing, and keys are edited on the dope sheet.
+    case 'vector':
+    case 'point':
+    case 'axes':
+    case 'joint':
+    case 'color':
+    case 'text':
+    case 'subjects':
     case 'bindings':
     case 'asset':
     case 'libraryName':

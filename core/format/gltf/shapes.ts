@@ -10,7 +10,7 @@ import {
 } from 'three';
 import type { SceneObject } from '../../document/types.js';
 
-export type Primitive = Exclude<SceneObject, { kind: 'empty' | 'camera' | 'light' | 'model' }>;
+export type Primitive = Exclude<SceneObject, { kind: 'empty' | 'camera' | 'light' | 'model' | 'atmosphere' }>;
 export type Shape = Primitive['kind'];
 
 interface ShapeInfo {

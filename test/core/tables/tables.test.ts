@@ -29,8 +29,10 @@ describe.each(SPECIFIC_PROPERTIES)('the property %s', (name) => {
   const documentOf = (only, tracks = []) => parseDocument({ fps: 24, frameCount: 2, objects: [only], tracks });
   const stateOf = (document) => evaluate(compile(document), 0);
 
-  test('has its default at rest', () => {
-    expect(stateOf(documentOf(object)).objects.it[name]).toBe(row.defaultByKind?.[kind] ?? row.default);
+  test('has its default at rest, unless it is optional', () => {
+    expect(stateOf(documentOf(object)).objects.it[name]).toBe(
+      row.isOptional ? undefined : (row.defaultByKind?.[kind] ?? row.default),
+    );
   });
 
   test('takes the rest value of its object', () => {

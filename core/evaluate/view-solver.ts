@@ -87,7 +87,7 @@ export class ViewSolver {
   private viewOfCamera(row: number, solver: RecordedSolver): CameraView {
     const { ids, orthoHeights } = this.timeline.scene;
     const hosted = Object.hasOwn(this.hostCameras, ids[row]) ? this.hostCameras[ids[row]] : undefined;
-    if (hosted) return copyOf(hosted);
+    if (hosted) return copyOf({ ...hosted, rotation: normalize(hosted.rotation) });
     const { world, rotation } = solver.place(row);
     const { fov, fStop } = solver.keyed.object(row).lens ?? { fov: PROPERTIES.fov.default, fStop: undefined };
     const translation = positionOf(world.matrix);
@@ -104,7 +104,7 @@ export class ViewSolver {
 
 /** A view that shares nothing with this one, and has no field that is undefined. */
 function copyOf({ translation, rotation, fov, focusDistance, fStop, orthoHeight }: CameraView): CameraView {
-  const [x, y, z, w] = normalize(rotation);
+  const [x, y, z, w] = rotation;
   const distance = focusDistance ?? (fStop === undefined ? undefined : PROPERTIES.focusDistance.default);
   return {
     translation: [translation[0] + 0, translation[1] + 0, translation[2] + 0],

@@ -24,9 +24,12 @@ export function directionOnScreen(
   return [across, up, -Math.sqrt(Math.max(0, distance ** 2 - across ** 2 - up ** 2))];
 }
 
+/** A direction that leans less than this, in radians, is vertical. */
+const VERTICAL = 1e-12;
+
 /** The angle about Y from −Z to a direction. It is 0 for one that points straight up or down. */
 function headingOf([x, , z]: Vector3): number {
-  return Math.hypot(x, z) < 1e-12 ? 0 : Math.atan2(-x, -z);
+  return Math.hypot(x, z) < VERTICAL ? 0 : Math.atan2(-x, -z);
 }
 
 /**
@@ -45,6 +48,6 @@ export function aimUpright(own: Vector3, wanted: Vector3): Quaternion {
 
 /** The rotation with no roll that points +Z along a direction. */
 export function faceAlong(direction: Vector3): Quaternion {
-  const isVertical = direction[0] === 0 && direction[2] === 0;
+  const isVertical = Math.hypot(direction[0], direction[2]) < VERTICAL * Math.abs(direction[1]);
   return lookAlong(isVertical ? [0, -direction[1], -0] : times(direction, -1));
 }

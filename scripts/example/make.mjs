@@ -1,7 +1,8 @@
-// Makes the example's level, knight and sound, then packs them with its document into one .timeline.
+// Makes the examples' models and sound, then packs each document with its assets into one .timeline.
 import { execFileSync } from 'node:child_process';
-import { writeFileSync } from 'node:fs';
+import { copyFileSync, writeFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
+import { courier, guard, lantern } from './cast.mjs';
 import { box, drum, Modeller, random, rock, turn } from './modelling.mjs';
 
 process.chdir(fileURLToPath(new URL('../../examples', import.meta.url)));
@@ -181,8 +182,11 @@ sound(
   3,
   `0.25*min(1,400*t)*(${tone(587)}*exp(-1.8*t)+0.5*${tone(880)}*exp(-2.5*t)+0.3*${tone(1480)}*exp(-4*t))`,
 );
-execFileSync(
-  process.execPath,
-  ['../dist/server/cli/main.js', 'convert', 'gate-reveal/gate-reveal.json', 'gate-reveal.timeline'],
-  { stdio: 'inherit' },
-);
+writeFileSync('hand-over/courier.glb', await courier());
+writeFileSync('hand-over/guard.glb', await guard());
+writeFileSync('hand-over/lantern.glb', await lantern());
+for (const file of ['level.glb', 'theme.ogg', 'bell.ogg']) copyFileSync(`gate-reveal/${file}`, `hand-over/${file}`);
+for (const name of ['gate-reveal', 'hand-over']) {
+  const command = ['../dist/server/cli/main.js', 'convert', `${name}/${name}.json`, `${name}.timeline`];
+  execFileSync(process.execPath, command, { stdio: 'inherit' });
+}

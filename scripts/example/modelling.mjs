@@ -27,6 +27,8 @@ export const drum = (color, at, [top, bottom, height, sides], options) =>
   solid(new CylinderGeometry(top, bottom, height, sides), color, at, options);
 export const rock = (color, at, radius, options) => solid(new IcosahedronGeometry(radius, 0), color, at, options);
 
+export const ball = (color, at, radius, options) => solid(new IcosahedronGeometry(radius, 1), color, at, options);
+
 export class Modeller {
   output = new GlbOutput();
   document = this.output.document;
@@ -35,7 +37,7 @@ export class Modeller {
     .createMaterial()
     .setExtension('KHR_materials_unlit', this.document.createExtension(KHRMaterialsUnlit).createUnlit());
 
-  node(name, solids, { material = this.matte, translation = [0, 0, 0], children = [] } = {}) {
+  node(name, solids, { material = this.matte, translation = [0, 0, 0], pitch = 0, children = [] } = {}) {
     const { document, output } = this;
     const merged = (read) => output.addFloats(solids.flatMap(read), 'VEC3');
     const positionsOf = ({ geometry }) => [...geometry.attributes.position.array];
@@ -51,6 +53,7 @@ export class Modeller {
       .setAttribute('COLOR_0', merged(colorsOf))
       .setMaterial(material);
     const node = document.createNode(name).setTranslation(translation);
+    if (pitch !== 0) node.setRotation(turn(pitch, 0, 0).toArray());
     node.setMesh(document.createMesh().addPrimitive(primitive));
     for (const child of children) node.addChild(child);
     return node;

@@ -5,11 +5,12 @@ const EPSILON = 1e-9;
 const HORIZON = 200;
 const EASES = { inQuad: (u) => u * u, outCubic: (u) => 1 - (1 - u) ** 3 };
 
-const isBefore = (a, b) => a < b - EPSILON;
-const compare = (a, b) => (Math.abs(a - b) < EPSILON ? 0 : a - b);
+export const isBefore = (a, b) => a < b - EPSILON;
+export const compare = (a, b) => (Math.abs(a - b) < EPSILON ? 0 : a - b);
+const fovOf = (millimetres) => MathUtils.radToDeg(2 * Math.atan(18 / (16 / 9) / millimetres));
 const toQuaternion = (value) => new Quaternion(...(value ?? [0, 0, 0, 1])).normalize();
 
-function slerp(from, to, u) {
+export function slerp(from, to, u) {
   const turn = from.clone().invert().multiply(to);
   const [x, y, z, w] = turn.toArray().map((part) => (turn.w < 0 ? -part : part));
   const size = Math.hypot(x, y, z);
@@ -36,7 +37,7 @@ export function unroll(document) {
         const end = Math.min(scope.end, scope.toRoot(ownEnd));
         if (!isBefore(Math.max(0, start), end)) continue;
         const weightAt = (t) => scope.weightAt(t) * easedWeight(section, ownStart, ownEnd, scope.toLocal(t));
-        uses.push({ ...scope, track, section, path, start, end, weightAt });
+        uses.push({ ...scope, track, section, path, start, end, weightAt, ownerWeightAt: scope.weightAt });
         if (track.kind !== 'subsequence') continue;
         const { offset = 0, timeScale = 1, bias = 100, bindings = {} } = section;
         const child = document.sequences[section.sequence];
@@ -74,10 +75,12 @@ export function unroll(document) {
   return uses;
 }
 
-function byPath(a, b) {
+export function byPath(a, b) {
   const level = a.path.findIndex((position, i) => position !== b.path[i]);
   return level < 0 ? 0 : a.path[level] - b.path[level];
 }
+
+const byRank = (a, b) => a.bias - b.bias || compare(a.start, b.start) || byPath(a, b);
 
 function sample(keys, frame, mix) {
   const left = keys.findLast((key) => !isBefore(frame, key.frame));
@@ -105,6 +108,8 @@ function writesOf({ track, section, toLocal, resolve }, t, rest) {
         values[`${name}.${axis}`] = sample(channels[`${name}.${axis}`], frame, MathUtils.lerp);
     });
   }
+  if (channels.focalLength && blend === 'absolute')
+    values.fov = fovOf(sample(channels.focalLength, frame, MathUtils.lerp));
   if (channels.visible) values.visible = sample(channels.visible, frame, (a) => a);
   if (channels.rotation)
     values.rotation = sample(channels.rotation, frame, (a, b, u) => slerp(toQuaternion(a), toQuaternion(b), u));
@@ -118,7 +123,7 @@ function writesOf({ track, section, toLocal, resolve }, t, rest) {
 
 const weightedMean = (terms, total) => terms.reduce((sum, { value, weight }) => sum + value * weight, 0) / total;
 
-const ALGEBRAS = {
+export const ALGEBRAS = {
   translation: {
     onto: (rest, value) => rest + value,
     add: (current, value, w) => current + value * w,
@@ -154,17 +159,18 @@ function restPose(document) {
     visible = true,
     spawnable,
     parent = null,
+    focalLength,
   } of document.objects) {
     rest[id] = { rotation: toQuaternion(rotation), visible, spawned: !spawnable, parent };
+    rest[id].fov = focalLength ? fovOf(focalLength) : 40;
     for (const [i, axis] of [...'xyz'].entries())
       Object.assign(rest[id], { [`translation.${axis}`]: translation[i], [`scale.${axis}`]: scale[i] });
   }
   return rest;
 }
 
-function blend(base, rest, algebra, writes) {
-  if (!algebra)
-    return writes.toSorted((a, b) => a.bias - b.bias || compare(a.start, b.start) || byPath(a, b)).at(-1).value;
+export function blend(base, rest, algebra, writes) {
+  if (!algebra) return writes.toSorted(byRank).at(-1).value;
   let current = base;
   for (const bias of [...new Set(writes.map((write) => write.bias))].sort((a, b) => a - b)) {
     const level = writes.filter((write) => write.bias === bias && write.weight > 1e-15);
@@ -187,7 +193,7 @@ export const isActive = (use, t) => !isBefore(t, Math.max(0, use.start)) && isBe
 export function naiveState(document, uses, t) {
   const rest = restPose(document);
   const pose = restPose(document);
-  const algebraOf = (property) => ALGEBRAS[property.split('.')[0]];
+  const algebraOf = (property) => ALGEBRAS[property === 'fov' ? 'translation' : property.split('.')[0]];
   const kept = uses
     .filter(
       ({ section, track, end, keptUntil }) =>
@@ -197,6 +203,7 @@ export function naiveState(document, uses, t) {
   for (const use of kept) {
     const weight = use.section.blend === 'additive' ? (use.section.weight ?? 1) : 1;
     for (const [id, property, value] of writesOf(use, use.end, rest)) {
+      pose[id][`${property} source`] = use;
       pose[id][property] = blend(pose[id][property], rest[id][property], algebraOf(property), [
         { ...use, value, weight },
       ]);
@@ -210,7 +217,9 @@ export function naiveState(document, uses, t) {
   for (const [id, values] of Object.entries(pose)) {
     for (const property of Object.keys(values)) {
       const own = writes.filter((write) => write.id === id && write.property === property);
-      if (own.length > 0) values[property] = blend(values[property], rest[id][property], algebraOf(property), own);
+      if (own.length === 0) continue;
+      values[property] = blend(values[property], rest[id][property], algebraOf(property), own);
+      values[`${property} source`] = own.toSorted(byRank).at(-1);
     }
   }
   const vectorOf = (values, name) => [...'xyz'].map((axis) => values[`${name}.${axis}`]);
@@ -223,9 +232,11 @@ export function naiveState(document, uses, t) {
       rotation: rotation.toArray(),
       visible: visible && spawned,
       parent,
+      attachment: pose[id]['parent source'],
+      fov: pose[id].fov,
     };
   });
-  return { camera: pose.timeline.camera, objects };
+  return { camera: pose.timeline.camera, cut: pose.timeline['camera source'], objects };
 }
 
 /** The events of one pass, in order. */

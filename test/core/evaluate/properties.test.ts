@@ -32,9 +32,10 @@ describe('on random nested documents', () => {
         expect(state.camera, `camera on ${frame}`).toBe(expected.camera);
         for (const { id, translation, rotation, scale, visible, parent } of expected.objects) {
           const [object, label] = [state.objects[id], `${id} on ${frame}`];
-          expectClose(object.translation, translation, 1e-6, label);
-          expectClose(object.scale, scale, 1e-6 * Math.max(1, ...scale.map(Math.abs)), label);
-          expectSameRotation(object.rotation, rotation, 1e-6, label);
+          const keyed = object.keyed ?? object;
+          expectClose(keyed.translation, translation, 1e-6, label);
+          expectClose(keyed.scale, scale, 1e-6 * Math.max(1, ...scale.map(Math.abs)), label);
+          expectSameRotation(keyed.rotation, rotation, 1e-6, label);
           expect([object.visible, object.parent], label).toEqual([visible, parent]);
         }
       }
@@ -161,7 +162,7 @@ describe('on random nested documents', () => {
           );
           expectClose(
             parts.reduce((sum, part) => sum + part, why.base),
-            player.objectState(id).translation[0],
+            (player.objectState(id).keyed ?? player.objectState(id)).translation[0],
           );
         }
       }

@@ -214,6 +214,12 @@ paths:
           description: Shows the name, shot, frame, timecode and lens.
           schema:
             type: boolean
+        - name: subtitles
+          in: query
+          description: The language of the subtitles, or off. By default, that of the timeline's first subtitle track.
+          schema:
+            type: string
+            minLength: 1
         - name: from
           in: query
           description: The first frame. 0 by default.
@@ -517,6 +523,12 @@ paths:
           description: Shows the name, shot, frame, timecode and lens.
           schema:
             type: boolean
+        - name: subtitles
+          in: query
+          description: The language of the subtitles, or off. By default, that of the timeline's first subtitle track.
+          schema:
+            type: string
+            minLength: 1
         - name: from
           in: query
           description: The first frame. 0 by default.
@@ -561,6 +573,10 @@ paths:
                 burnIn:
                   description: Shows the name, shot, frame, timecode and lens.
                   type: boolean
+                subtitles:
+                  description: The language of the subtitles, or off. By default, that of the timeline's first subtitle track.
+                  type: string
+                  minLength: 1
                 from:
                   description: The first frame. 0 by default.
                   type: integer
@@ -5431,6 +5447,12 @@ paths:
           description: Shows the name, shot, frame, timecode and lens.
           schema:
             type: boolean
+        - name: subtitles
+          in: query
+          description: The language of the subtitles, or off. By default, that of the timeline's first subtitle track.
+          schema:
+            type: string
+            minLength: 1
       responses:
         "200":
           description: What that frame of the video shows.
@@ -5521,6 +5543,12 @@ paths:
           description: Shows the name, shot, frame, timecode and lens.
           schema:
             type: boolean
+        - name: subtitles
+          in: query
+          description: The language of the subtitles, or off. By default, that of the timeline's first subtitle track.
+          schema:
+            type: string
+            minLength: 1
       responses:
         "200":
           description: What that frame of the video shows.
@@ -5611,6 +5639,12 @@ paths:
           description: Shows the name, shot, frame, timecode and lens.
           schema:
             type: boolean
+        - name: subtitles
+          in: query
+          description: The language of the subtitles, or off. By default, that of the timeline's first subtitle track.
+          schema:
+            type: string
+            minLength: 1
       responses:
         "200":
           description: What that frame of the video shows.
@@ -5699,6 +5733,12 @@ paths:
           description: Shows the name, shot, frame, timecode and lens.
           schema:
             type: boolean
+        - name: subtitles
+          in: query
+          description: The language of the subtitles, or off. By default, that of the timeline's first subtitle track.
+          schema:
+            type: string
+            minLength: 1
         - name: count
           in: query
           schema:

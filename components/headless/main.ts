@@ -2,7 +2,15 @@
 
 import { changesPixels, changesScene } from '../../core/picture/frame-change.js';
 import { assetsOfScript } from '../../core/picture/script-assets.js';
-import type { FrameChange, PageProfile, PixelFormat, Quality, Script, View } from '../../core/picture/types.js';
+import type {
+  FrameChange,
+  Overlay,
+  PageProfile,
+  PixelFormat,
+  Quality,
+  Script,
+  View,
+} from '../../core/picture/types.js';
 import type { FrameBuffer } from '../stage/frame-buffer.js';
 import { ModelLibrary } from '../stage/model-library.js';
 import { Stage } from '../stage/stage.js';
@@ -10,6 +18,7 @@ import { createRenderer, glNameOf } from '../stage/webgl.js';
 import { BurnInPainter } from './burn-in.js';
 import { Connection } from './connection.js';
 import { frameReader } from './letterbox.js';
+import { OverlayCompositor } from './overlay.js';
 import { Converter } from './pixels.js';
 import { code as pixelCode } from './pixels.wat';
 
@@ -77,12 +86,16 @@ async function play(script: Script, format: PixelFormat): Promise<PageProfile> {
     lapStart = performance.now();
   };
 
-  const finish = async ({ burnIn }: FrameChange): Promise<void> => {
-    if (burnIn) {
-      painted.set(drawn);
-      painter?.paint(painted, burnIn);
-    }
-    const converted = convert(burnIn ? painted : drawn);
+  const compositor = new OverlayCompositor(script);
+  let overlay: Overlay = {};
+  const finish = async (change: FrameChange): Promise<void> => {
+    const { burnIn } = change;
+    overlay = change.overlay ?? overlay;
+    const isPainted = Boolean(burnIn ?? overlay.fade ?? overlay.subtitles);
+    if (isPainted) painted.set(drawn);
+    compositor.paint(painted, overlay);
+    if (burnIn) painter?.paint(painted, burnIn);
+    const converted = convert(isPainted ? painted : drawn);
     lap('convertMs');
     await connection.sendFrame(converted);
     lap('sendMs');

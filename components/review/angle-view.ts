@@ -1,5 +1,5 @@
 /** The 3D scene of a paused frame, for suggesting an angle. It loads on demand, so watching needs no WebGL. */
-import { compile } from '../../core/compile/compile.js';
+import { compile, recompile } from '../../core/compile/compile.js';
 import { aspectOf } from '../../core/document/defaults.js';
 import type { TimelineDocument } from '../../core/document/types.js';
 import { evaluate } from '../../core/evaluate/player.js';
@@ -7,7 +7,7 @@ import type { State } from '../../core/evaluate/state.js';
 import { focalLengthMm, fovOfLens } from '../../core/math/lens.js';
 import { normalize, rotate } from '../../core/math/quaternion.js';
 import type { View } from '../../core/picture/types.js';
-import { viewThrough } from '../../core/picture/view.js';
+import { viewOfState } from '../../core/picture/view.js';
 import type { Angle } from '../../core/review/notes.js';
 import type { TimelineSource } from '../client/api.js';
 import { AssetStore } from '../client/asset-store.js';
@@ -41,8 +41,7 @@ const MIDDLE_BUTTON = 4;
 function startingView(document: TimelineDocument, state: State, start: Angle | undefined): View {
   const freeView = viewOf(START_ORBIT);
   if (start) return { ...freeView, ...start, rotation: normalize(start.rotation) };
-  const camera = document.objects.find(({ id }) => id === state.camera);
-  return camera?.kind === 'camera' ? viewThrough(camera, state) : freeView;
+  return viewOfState(document, state) ?? freeView;
 }
 
 export class AngleView {
@@ -51,8 +50,10 @@ export class AngleView {
   dragMode: Navigation = 'orbit';
   private orbit: Orbit;
   private hasMoved = false;
+  /** Whether the reviewer has changed the view in any way, if only its lens. */
+  private hasChanged = false;
   private readonly painter: Painter;
-  private readonly scene: PaintedScene;
+  private scene: PaintedScene;
   private readonly pointers = new Map<number, Point>();
 
   constructor(
@@ -73,6 +74,7 @@ export class AngleView {
       staticUrl: host.staticUrl,
       invalidate: (): void => this.surface.invalidate(),
       report,
+      onJointsChanged: (): void => this.useJoints(),
     });
     const { canvas } = this.surface;
     canvas.addEventListener('pointerdown', (event) => {
@@ -119,6 +121,15 @@ export class AngleView {
     this.painter.dispose();
   }
 
+  /** Props and cameras may depend on joints, which are known only once the models have loaded. */
+  private useJoints(): void {
+    const { document } = this.scene;
+    const template = recompile(this.scene.template, document, { joints: this.painter.joints });
+    const state = evaluate(template, this.frame);
+    this.scene = { ...this.scene, template, state };
+    if (!this.hasChanged) this.orbit = orbitAround(startingView(document, state, this.options.start), undefined);
+  }
+
   /** Until the view has been moved, it circles whatever is in the middle of the picture. */
   private orbitToChange(): Orbit {
     if (this.hasMoved) return this.orbit;
@@ -129,6 +140,7 @@ export class AngleView {
 
   private setOrbit(orbit: Orbit): void {
     this.orbit = orbit;
+    this.hasChanged = true;
     this.surface.invalidate();
     this.options.onChange?.(this.angle);
   }

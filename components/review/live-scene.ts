@@ -1,5 +1,5 @@
 import { assetsOf } from '../../core/assets/references.js';
-import { compile } from '../../core/compile/compile.js';
+import { compile, recompile } from '../../core/compile/compile.js';
 import { aspectOf } from '../../core/document/defaults.js';
 import type { TimelineDocument } from '../../core/document/types.js';
 import { Player } from '../../core/evaluate/player.js';
@@ -9,8 +9,9 @@ import { readGlb } from '../../core/format/gltf/glb.js';
 import { inspectModel } from '../../core/format/gltf/inspect.js';
 import { type AnimatedNodes, readAnimatedNodes } from '../../core/format/gltf/retarget.js';
 import { type ModelSize, wholeMotion } from '../../core/picture/motion.js';
+import { overlayOf, subtitleLanguagesOf } from '../../core/picture/overlay.js';
 import type { View } from '../../core/picture/types.js';
-import { viewOfAll, viewThrough } from '../../core/picture/view.js';
+import { viewOfAll, viewOfState } from '../../core/picture/view.js';
 import type { TimelineSource } from '../client/api.js';
 import { AssetStore } from '../client/asset-store.js';
 import { fetchVersion } from '../client/stored-version.js';
@@ -35,7 +36,8 @@ export class LiveScene {
   /** Called when the last frame should be painted again. */
   onInvalid: (() => void) | undefined;
   private readonly painter: Painter;
-  private readonly player: Player;
+  private readonly language: string | undefined;
+  private player: Player;
   private state: State | undefined;
   private overview: View | undefined;
 
@@ -59,12 +61,14 @@ export class LiveScene {
     private readonly options: LiveSceneOptions,
   ) {
     this.player = new Player(compile(document));
+    this.language = subtitleLanguagesOf(document)[0];
     this.painter = new Painter({
       assets,
       staticUrl: options.staticUrl,
       invalidate: (): void => this.onInvalid?.(),
       report: options.onFailure,
       onContextLost: options.onFailure,
+      onJointsChanged: (): void => this.useJoints(),
     });
   }
 
@@ -75,7 +79,8 @@ export class LiveScene {
     const density = Math.min(surface.density, MAX_WIDTH / width);
     try {
       const state = this.stateAt(frame);
-      const scene = { document, template: player.template, state, isSettled: true, isPlaying };
+      const overlay = overlayOf(state, this.language);
+      const scene = { document, template: player.template, state, overlay, isSettled: true, isPlaying };
       this.painter.paint(context, scene, this.viewOf(state), { x: 0, y: 0, width, height }, density);
       return true;
     } catch {
@@ -89,6 +94,11 @@ export class LiveScene {
     Painter.freeSharedResources();
   }
 
+  private useJoints(): void {
+    this.player = new Player(recompile(this.player.template, this.document, { joints: this.painter.joints }));
+    this.state = undefined;
+  }
+
   /** The same frame gives the same object, by which the painter knows that nothing has changed. */
   private stateAt(frame: number): State {
     if (this.state?.frame === frame) return this.state;
@@ -98,8 +108,8 @@ export class LiveScene {
   }
 
   private viewOf(state: State): View {
-    const camera = this.document.objects.find(({ id }) => id === state.camera);
-    if (camera?.kind === 'camera') return viewThrough(camera, state);
+    const view = viewOfState(this.document, state);
+    if (view) return view;
     this.overview ??= this.viewOfWholeMotion();
     return this.overview;
   }

@@ -2,7 +2,6 @@ import { Box3, Group, Mesh, PlaneGeometry, type ShaderMaterial, Vector2, Vector3
 import { fromHex } from '../../core/math/color.js';
 import { clamp } from '../../core/math/vector.js';
 import type { StaticScene } from '../../core/picture/types.js';
-import { screenTriangle } from './screen-pass.js';
 import {
   FRAGMENT_SHADING,
   type ShadingVariant,
@@ -10,36 +9,13 @@ import {
   shadedMaterial,
   VERTEX_SHADING,
 } from './shading.js';
+import { createSky } from './sky.js';
 import type { StageCamera } from './stage-camera.js';
 
 const HAZE = '#aab6c2';
 const GROUND = '#868c8a';
 /** Above this height the grid's cells grow tenfold for each tenfold of height, so that it stays readable. */
 const METRE_GRID_CEILING = 40;
-
-const SKY_VERTEX = /* glsl */ `
-  uniform vec3 hazeColor;
-  varying vec3 ray;
-  flat varying vec3 haze;
-  void main() {
-    haze = hazeColor;
-    vec2 slope = isOrthographic ? vec2(0.0) : position.xy / vec2(projectionMatrix[0][0], projectionMatrix[1][1]);
-    ray = vec3(slope, -1.0) * mat3(viewMatrix);
-    gl_Position = vec4(position.xy, 1.0, 1.0);
-  }
-`;
-
-const SKY_FRAGMENT = /* glsl */ `
-  varying vec3 ray;
-  flat varying vec3 haze;
-  void main() {
-    float rise = ray.y * inversesqrt(dot(ray, ray));
-    float depth = 1.0 - max(rise, 0.0);
-    depth *= depth;
-    vec3 sky = mix(vec3(0.33, 0.53, 0.80), vec3(0.85, 0.89, 0.92), depth * depth);
-    gl_FragColor = vec4(mix(haze, sky, clamp(rise * 300.0 + 0.5, 0.0, 1.0)), 1.0);
-  }
-`;
 
 const GROUND_VARYINGS = /* glsl */ `
   // This is the offset from the eye, measured in cells of the fine grid.
@@ -64,7 +40,9 @@ const GROUND_VERTEX = /* glsl */ `
     #if LAMPS == 0 && !defined(SHADOWS)
       inShade = sqrt(inShade + addedBySun);
     #endif
-    setShadowCoord((modelMatrix * vec4(position, 1.0)).xyz, vec3(0.0));
+    vec3 worldPosition = (modelMatrix * vec4(position, 1.0)).xyz;
+    setShadowCoord(worldPosition, vec3(0.0));
+    setEffects(worldPosition);
     gl_Position = projectionMatrix * (modelViewMatrix * vec4(position, 1.0));
   }
 `;
@@ -102,7 +80,8 @@ const GROUND_FRAGMENT = /* glsl */ `
     #endif
     float clear = max(1.0 - length(fromEye) * haze.w, 0.0);
     clear *= clear;
-    gl_FragColor = vec4(mix(haze.rgb, (color + lines) * light, clear * clear), 1.0);
+    vec4 surface = finishSurface((color + lines) * light);
+    gl_FragColor = vec4(mix(haze.rgb, surface.rgb, clear * clear), surface.a);
   }
 `;
 
@@ -120,16 +99,17 @@ function patchFor(camera: StageCamera, groundY: number): { centre: Vector3; reac
 /** The sky and the ground. They are drawn last, so that pixels which objects cover are never shaded for them. */
 export class Backdrop extends Group {
   readonly ground: Mesh<PlaneGeometry, ShaderMaterial> | undefined;
+  private readonly sky: Mesh;
+  private readonly background: string | undefined;
 
   constructor(
     { background, ground = true, groundHeight = 0 }: StaticScene['environment'],
-    shared: SharedUniforms,
+    private readonly shared: SharedUniforms,
     variant: ShadingVariant,
   ) {
     super();
-    shared.hazeColor.value.fromArray(fromHex(background ?? HAZE));
+    this.background = background;
     if (ground) {
-      const groundColor = new Vector3(...fromHex(GROUND));
       const material = shadedMaterial(shared, variant, {
         vertexShader: GROUND_VERTEX,
         fragmentShader: GROUND_FRAGMENT,
@@ -138,7 +118,7 @@ export class Backdrop extends Group {
         polygonOffsetFactor: 1,
         polygonOffsetUnits: 4,
         uniforms: {
-          groundColor: { value: background ? groundColor.lerp(shared.hazeColor.value, 0.3) : groundColor },
+          groundColor: { value: new Vector3() },
           groundPosition: { value: new Vector3() },
           gridPhase: { value: new Vector2() },
           gridStrength: { value: new Vector2() },
@@ -150,19 +130,20 @@ export class Backdrop extends Group {
       this.ground.position.y = groundHeight;
       this.add(this.ground);
     }
-    if (!background) {
-      this.add(
-        new Mesh(
-          screenTriangle(),
-          shadedMaterial(shared, variant, {
-            vertexShader: SKY_VERTEX,
-            fragmentShader: SKY_FRAGMENT,
-            depthWrite: false,
-          }),
-        ),
-      );
-    }
+    this.sky = createSky(shared, variant);
+    this.add(this.sky);
     for (const child of this.children) child.frustumCulled = false;
+  }
+
+  /** Call before each frame. An atmosphere has a sky of its own, which takes the place of a plain background. */
+  setAtmosphere(hasAtmosphere: boolean): void {
+    const background = hasAtmosphere ? undefined : this.background;
+    const haze = this.shared.hazeColor.value;
+    if (!hasAtmosphere) haze.fromArray(fromHex(background ?? HAZE));
+    this.sky.visible = !background;
+    const groundColor: Vector3 | undefined = this.ground?.material.uniforms.groundColor.value;
+    groundColor?.fromArray(fromHex(GROUND));
+    if (background) groundColor?.lerp(haze, 0.3);
   }
 
   /** The box around the ground, if there is one. It has no edges. */

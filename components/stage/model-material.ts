@@ -18,6 +18,7 @@ import {
   shadedMaterial,
   VERTEX_SHADING,
 } from './shading.js';
+import { BLEND_KEEPING_ALPHA } from './surface-effects.js';
 
 const GLOSSY_BELOW_ROUGHNESS = 0.7;
 
@@ -118,6 +119,7 @@ const VERTEX = /* glsl */ `
     #else
       setShadowCoord(worldPosition, direction);
     #endif
+    setEffects(worldPosition);
     gl_PointSize = pointSize;
   }
 `;
@@ -165,19 +167,21 @@ const FRAGMENT = /* glsl */ `
       vec3 lit = surface.rgb * surface.rgb * light;
       #if defined(EMISSIVE_UV)
         vec3 texel = texture2D(emissiveMap, emissiveUv).rgb;
-        lit += emissiveColor * texel * texel;
+        lit += exposure * emissiveColor * texel * texel;
       #elif defined(EMISSIVE)
-        lit += emissiveColor;
+        lit += exposure * emissiveColor;
       #endif
       #if defined(HIGHLIGHTS) && defined(GLOSSY)
         lit += sunLight * (sun * specular(cameraPosition - worldPosition, normal, sunDirection));
       #endif
       surface.rgb = sqrt(lit);
+    #else
+      surface.rgb *= sqrt(exposure);
     #endif
-    #ifndef BLENDED
-      surface.a = 1.0;
+    gl_FragColor = finishSurface(surface.rgb);
+    #ifdef BLENDED
+      gl_FragColor.a = surface.a;
     #endif
-    gl_FragColor = surface;
   }
 `;
 
@@ -253,6 +257,7 @@ export function createMaterials(
     fragmentShader: FRAGMENT,
     transparent,
     depthWrite: !transparent,
+    ...(transparent && BLEND_KEEPING_ALPHA),
   });
   const depthOnly = { ...parameters, fragmentShader: alphaTest > 0 ? CUT_OUT_DEPTH : SOLID_DEPTH, colorWrite: false };
   const casts = variant.hasShadows && part.mode === 'Mesh' && !transparent && type !== 'MeshBasicMaterial';

@@ -52,7 +52,7 @@ const VERTEX = /* glsl */ `
       if (dot(worldNormal, cameraPosition - worldPosition) < 0.0) worldNormal = -worldNormal;
     #endif
     vec3 linearColor = colorAndLit.rgb * colorAndLit.rgb;
-    inShade = linearColor * mix(vec3(1.0), ambientLight(worldNormal), colorAndLit.a);
+    inShade = linearColor * mix(vec3(exposure), ambientLight(worldNormal), colorAndLit.a);
     facingSun = dot(worldNormal, sunDirection);
     addedBySun = linearColor * sunLight * colorAndLit.a;
     #if LAMPS > 0 || defined(HIGHLIGHTS)
@@ -64,6 +64,7 @@ const VERTEX = /* glsl */ `
     #endif
     gl_Position = projectionMatrix * (viewMatrix * vec4(worldPosition, 1.0));
     setShadowCoord(worldPosition, worldNormal);
+    setEffects(worldPosition);
   }
 `;
 
@@ -82,7 +83,7 @@ const FRAGMENT = /* glsl */ `
     #ifdef HIGHLIGHTS
       lit += sunSpecular * (sun * specular(toEye, normal, toSun));
     #endif
-    gl_FragColor = vec4(sqrt(max(lit, 0.0)), 1.0);
+    gl_FragColor = finishSurface(sqrt(max(lit, 0.0)));
   }
 `;
 

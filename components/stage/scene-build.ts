@@ -3,7 +3,7 @@ import { LineMaterial } from 'three/addons/lines/LineMaterial.js';
 import { LineSegments2 } from 'three/addons/lines/LineSegments2.js';
 import { LineSegmentsGeometry } from 'three/addons/lines/LineSegmentsGeometry.js';
 import { fromHex } from '../../core/math/color.js';
-import type { Quality, StaticScene } from '../../core/picture/types.js';
+import type { DrawState, Quality, StaticScene } from '../../core/picture/types.js';
 import { Backdrop } from './backdrop.js';
 import type { LayerBoxes } from './changes.js';
 import { Lighting } from './lighting.js';
@@ -11,6 +11,8 @@ import type { Model } from './model.js';
 import { Models } from './models.js';
 import { Primitives } from './primitives.js';
 import type { SharedUniforms } from './shading.js';
+import type { StageCamera } from './stage-camera.js';
+import { BLEND_KEEPING_ALPHA, SurfaceEffects } from './surface-effects.js';
 
 const PATH_COLOR = '#ffd84d';
 
@@ -20,7 +22,7 @@ function storedColor(hex: string): Color {
 }
 
 function pathsThrough(points: readonly number[]): LineSegments2 {
-  const material = new LineMaterial();
+  const material = new LineMaterial(BLEND_KEEPING_ALPHA);
   material.color = storedColor(PATH_COLOR);
   return new LineSegments2(new LineSegmentsGeometry().setPositions([...points]), material);
 }
@@ -34,6 +36,7 @@ export class SceneBuild {
   readonly paths: LineSegments2 | undefined;
   readonly background: Color;
   readonly hasShadows: boolean;
+  private readonly effects = new SurfaceEffects();
 
   constructor(
     { environment, objects, paths }: StaticScene,
@@ -44,12 +47,21 @@ export class SceneBuild {
     const isFull = quality === 'full';
     this.lighting = new Lighting(objects, uniforms);
     this.hasShadows = isFull && this.lighting.hasSun;
-    const variant = { hasShadows: this.hasShadows, hasHighlights: isFull, lampCount: this.lighting.lampCount };
+    const { lampCount } = this.lighting;
+    const variant = { hasShadows: this.hasShadows, hasHighlights: isFull, lampCount, effects: this.effects };
     this.primitives = new Primitives(objects, uniforms, variant);
     this.models = new Models(objects, assets, uniforms, variant);
     this.backdrop = new Backdrop(environment, uniforms, variant);
     this.paths = paths.length > 0 ? pathsThrough(paths) : undefined;
     this.background = storedColor(environment.background ?? '#000');
+  }
+
+  /** Sets the lights, the atmosphere and the shaders up for one frame. */
+  prepare(drawStates: ReadonlyMap<string, DrawState>, camera: StageCamera, hasFocus: boolean): void {
+    const atmosphere = this.lighting.atmosphereIn(drawStates);
+    this.lighting.update(drawStates, camera, atmosphere);
+    this.backdrop.setAtmosphere(atmosphere !== undefined);
+    this.effects.set({ hasAtmosphere: atmosphere !== undefined, hasFocus });
   }
 
   /** Boxes around every surface that shows. */

@@ -11,9 +11,11 @@ import {
   Matrix4,
   ShaderMaterial,
   type ShaderMaterialParameters,
+  Vector2,
   Vector3,
   Vector4,
 } from 'three';
+import { FRAGMENT_EFFECTS, type SurfaceEffects, VERTEX_EFFECTS } from './surface-effects.js';
 
 export const MAX_LAMPS = 12;
 
@@ -23,6 +25,8 @@ export interface ShadingVariant {
   readonly hasHighlights: boolean;
   /** Lights other than the one sun that casts shadows. */
   readonly lampCount: number;
+  /** The parts of the code that can change from frame to frame. */
+  readonly effects: SurfaceEffects;
 }
 
 const vectors = (): Vector4[] => Array.from({ length: MAX_LAMPS }, () => new Vector4());
@@ -51,6 +55,21 @@ export class SharedUniforms {
   readonly pointSize = { value: 0 };
   /** The colour that distance fades to. */
   readonly hazeColor = { value: new Vector3() };
+  /** An atmosphere's light on a surface that faces up, sideways and down. */
+  readonly lightFromSky = { value: new Vector3() };
+  readonly lightFromHorizon = { value: new Vector3() };
+  readonly lightFromGround = { value: new Vector3() };
+  /** An atmosphere's colours, after its exposure. */
+  readonly skyColor = { value: new Vector3() };
+  readonly horizonColor = { value: new Vector3() };
+  /** What an atmosphere's exposure multiplies the light of unlit and emissive surfaces by. */
+  readonly exposure = { value: 1 };
+  /** How many times the fog halves what shows of a surface, for each metre. */
+  readonly fogDensity = { value: 0 };
+  /** It takes a point in the world to a vector whose length is the number of those halvings. */
+  readonly fogMatrix = { value: new Matrix4() };
+  /** The blur at a depth is `x - y / depth`, in units of `BLUR_UNIT`. It is negative in front of the focus. */
+  readonly blurCurve = { value: new Vector2() };
 }
 
 const DAYLIGHT = /* glsl */ `
@@ -59,14 +78,27 @@ const DAYLIGHT = /* glsl */ `
   const vec3 FROM_SKY = vec3(0.42, 0.46, 0.54);
   const vec3 FROM_GROUND = vec3(0.2, 0.19, 0.17);
 
+  #ifdef ATMOSPHERE
+    uniform vec3 lightFromSky, lightFromHorizon, lightFromGround;
+    uniform float exposure;
+  #else
+    const float exposure = 1.0;
+  #endif
+
   // The sky is brightest a little off the zenith, so that two walls in shade still differ.
   vec3 ambientLight(vec3 normal) {
-    return ambient * mix(FROM_GROUND, FROM_SKY, dot(normal, vec3(-0.3, 0.35, -0.08)) + 0.65);
+    #ifdef ATMOSPHERE
+      float rise = dot(normal, vec3(-0.3, 0.95, -0.08));
+      return mix(lightFromHorizon, rise > 0.0 ? lightFromSky : lightFromGround, abs(rise));
+    #else
+      return ambient * mix(FROM_GROUND, FROM_SKY, dot(normal, vec3(-0.3, 0.35, -0.08)) + 0.65);
+    #endif
   }
 `;
 
 export const VERTEX_SHADING = /* glsl */ `
   ${DAYLIGHT}
+  ${VERTEX_EFFECTS}
   #ifdef SHADOWS
     uniform mat4 shadowMatrix;
     uniform float shadowTexel, pixelAtOneMetre;
@@ -88,6 +120,7 @@ export const VERTEX_SHADING = /* glsl */ `
 
 export const FRAGMENT_SHADING = /* glsl */ `
   ${DAYLIGHT}
+  ${FRAGMENT_EFFECTS}
   #ifdef SHADOWS
     uniform sampler2DShadow shadowMap;
     uniform vec3 shadowWindow;
@@ -136,7 +169,7 @@ export function shadedMaterial(
   variant: ShadingVariant,
   parameters: ShaderMaterialParameters,
 ): ShaderMaterial {
-  return new ShaderMaterial({
+  const material = new ShaderMaterial({
     ...parameters,
     uniforms: { ...shared, ...parameters.uniforms },
     defines: {
@@ -146,4 +179,6 @@ export function shadedMaterial(
       ...parameters.defines,
     },
   });
+  variant.effects.add(material);
+  return material;
 }

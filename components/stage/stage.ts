@@ -97,7 +97,7 @@ export class Stage {
     if (!build) return undefined;
     const { width, height } = this.renderer.domElement;
     const camera = new StageCamera(view, width, height);
-    build.lighting.update(this.drawStates, camera);
+    build.prepare(this.drawStates, camera, false);
     const frame = sceneRenderer.render(build, camera, changes.boxes);
     changes.clear();
     return frame;

@@ -2,14 +2,17 @@
 import { Raycaster, Vector3 as ThreeVector, type WebGLRenderer } from 'three';
 import { assetsOf } from '../../core/assets/references.js';
 import type { TimelineDocument } from '../../core/document/types.js';
+import { type JointSource, NO_JOINTS } from '../../core/evaluate/joints.js';
 import type { State } from '../../core/evaluate/state.js';
 import type { Template } from '../../core/evaluate/template.js';
+import { modelJoints } from '../../core/format/gltf/joints.js';
 import type { Box, Vector3 } from '../../core/math/vector.js';
 import { staticSceneOf } from '../../core/picture/scripter.js';
-import type { Quality, StaticScene, View } from '../../core/picture/types.js';
+import type { Overlay, Quality, StaticScene, View } from '../../core/picture/types.js';
 import type { AssetStore } from '../client/asset-store.js';
 import type { Model } from '../stage/model.js';
 import { ModelLibrary } from '../stage/model-library.js';
+import { paintOverlay } from '../stage/overlay-painter.js';
 import { Stage } from '../stage/stage.js';
 import { createRenderer } from '../stage/webgl.js';
 import { resizeCanvas } from '../ui/surface.js';
@@ -24,6 +27,8 @@ export interface PainterHost {
   report(error: unknown): void;
   /** Without this, a lost WebGL context is replaced when the picture is next drawn. */
   onContextLost?(): void;
+  /** Called when `Painter.joints` has been replaced, so that the document can be compiled again with it. */
+  onJointsChanged?(): void;
 }
 
 export interface PaintedScene {
@@ -34,6 +39,11 @@ export interface PaintedScene {
   readonly isSettled: boolean;
   /** A scene that is playing never counts as at rest, however long each frame lasts. */
   readonly isPlaying: boolean;
+  /**
+   * The fade and the subtitles to paint over the picture, as the video has them. Pass `overlayOf(state, language)` from
+   * `core/picture/overlay.ts` while looking through the shot's camera, and leave it out for a free view.
+   */
+  readonly overlay?: Overlay;
 }
 
 type PixelSize = readonly [width: number, height: number];
@@ -83,6 +93,8 @@ function differs(inputs: readonly unknown[], lastInputs: readonly unknown[]): bo
 /** A picture that changes is drawn as well as the device can keep up with, and is drawn again at its best at rest. */
 export class Painter {
   isLoading = false;
+  /** The joints of the models that have loaded, for `compile`. It is a new object each time that those change. */
+  joints: JointSource = NO_JOINTS;
   private readonly stages = new Map<Quality, LoadedStage>();
   /** The stage that drew the last picture, and so has the objects where they are seen. */
   private stage: Stage | undefined;
@@ -139,6 +151,7 @@ export class Painter {
     }
     if (this.drawnLevel !== BEST_LEVEL && !scene.isPlaying) this.awaitRest();
     context.drawImage(this.copy, at.x, at.y, at.width, at.height);
+    if (scene.overlay) paintOverlay(context, scene.overlay, at);
   }
 
   /**
@@ -154,13 +167,25 @@ export class Painter {
     library ??= new ModelLibrary(staticUrl);
     const results = await Promise.all(ids.map((id) => library?.load([id], () => assets.bytes(id)).catch(report)));
     if (ids.join() !== this.requestedModelIds) return;
-    this.models = new Map(results.flatMap((result) => Array.from(result ?? [])));
+    const models = new Map(results.flatMap((result) => Array.from(result ?? [])));
+    this.models = models;
+    this.joints = modelJoints((id) => models.get(id));
     this.isLoading = false;
     for (const [id, { animations }] of this.models) {
       const clips = animations.map(({ name }, index) => name || index);
       assets.clips.set(id, clips);
     }
+    // A traced path may follow a joint.
+    this.staticScene = undefined;
+    this.host.onJointsChanged?.();
     invalidate();
+  }
+
+  /** The names of a model's nodes, each once, with parents before their children. It is empty until the model has loaded. */
+  jointNames(asset: string): string[] {
+    const model = this.models.get(asset);
+    if (!model) return [];
+    return [...new Set(model.hierarchy.order.flatMap((node) => model.nodes[node].name || []))];
   }
 
   boundsOf(id: string): Box | undefined {

@@ -1,7 +1,7 @@
 import type { PictureFormat } from './types.js';
 
 const BAR_SHARE = 1 / 20;
-const MIN_BAR_PIXELS = 14;
+export const MIN_BAR_PIXELS = 14;
 
 /** The height of each of the two bars of a burn-in. It is even, as a video's colour has one row for every two. */
 export function barHeightOf({ width, height }: Pick<PictureFormat, 'width' | 'height'>): number {

@@ -2,11 +2,13 @@ import type { SceneObject, TimelineDocument } from '../document/types.js';
 import type { State } from '../evaluate/state.js';
 import { frameStamp } from '../math/frame-number.js';
 import { frameRate } from '../math/frame-rate.js';
-import type { BurnIn } from './types.js';
+import { focalLengthMm } from '../math/lens.js';
+import type { BurnIn, View } from './types.js';
 
-function lensText(camera: SceneObject | undefined, lensMm: number): string {
-  const orthoHeight = camera?.kind === 'camera' ? camera.orthoHeight : undefined;
+/** Names the lens of a view, in a picture `aspect` times as wide as high. */
+export function lensText({ fov, orthoHeight }: View, aspect: number): string {
   if (orthoHeight !== undefined) return `ortho ${Number(orthoHeight.toPrecision(3))} m`;
+  const lensMm = focalLengthMm(fov, aspect);
   return `${lensMm.toFixed(lensMm < 100 ? 1 : 0)} mm`;
 }
 
@@ -15,10 +17,9 @@ export function burnInOf(
   document: TimelineDocument,
   { frame, shot }: State,
   camera: SceneObject | undefined,
-  lensMm: number,
+  lens: string,
   title = 'Untitled',
 ): BurnIn {
-  const lens = lensText(camera, lensMm);
   return {
     name: document.name || title,
     shot: shot ?? '',

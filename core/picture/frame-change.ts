@@ -44,5 +44,5 @@ export function changesScene({ drawStates, view }: FrameChange): boolean {
 
 /** Whether a frame of a script has other pixels than the one before, in the scene or in what is drawn over it. */
 export function changesPixels(change: FrameChange): boolean {
-  return changesScene(change) || change.burnIn !== undefined;
+  return changesScene(change) || change.overlay !== undefined || change.burnIn !== undefined;
 }

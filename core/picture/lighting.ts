@@ -20,6 +20,9 @@ export const DEFAULT_SUN_DIRECTION: Vector3 = [0.5, 0.78, 0.38];
 /** The brightest lamp of a scene with no sun lights a surface fully from this far, or nearer if it is dim. */
 const LAMP_REACH_METRES = 5;
 
+/** What a surface reflects of a sun of intensity 1, under an atmosphere at exposure 0 or with automatic exposure. */
+export const SUN_EXPOSURE = 0.85;
+
 /** The width of a spot that has no `cone`, in degrees. It is glTF's default too. */
 const DEFAULT_CONE = 90;
 /** A spot with no `innerCone` has its full strength within this share of its cone, which is about three quarters. */
@@ -53,7 +56,7 @@ function restIntensity({ intensity = 1 }: Light): number {
 /** Lights come in physical units over many powers of ten, so exposure is set as a camera would: by the rest pose. */
 function exposureFor(lights: readonly Light[]): number {
   const sunlight = lights.filter(isSun).reduce((sum, light) => sum + restIntensity(light), 0);
-  if (sunlight > 0) return 0.85 / sunlight;
+  if (sunlight > 0) return SUN_EXPOSURE / sunlight;
   return 1 / lights.reduce((most, light) => Math.max(most, restIntensity(light) / LAMP_REACH_METRES ** 2), 1);
 }
 

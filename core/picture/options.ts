@@ -11,6 +11,8 @@ export interface PictureOptions {
   /** Looks through this camera, whatever the cuts. */
   readonly camera?: string;
   readonly burnIn?: boolean;
+  /** A language of the document, or `off`. It is the first subtitle track's language by default. */
+  readonly subtitles?: string;
 }
 
 export interface VideoOptions extends PictureOptions {
@@ -23,6 +25,8 @@ export interface VideoOptions extends PictureOptions {
 export interface Picture extends PictureFormat {
   readonly camera: string | undefined;
   readonly burnIn: boolean;
+  /** As it was asked for. `Scripter` checks it against the document, and fills in the default. */
+  readonly subtitles?: string;
   /** The name to burn in, if the document has none. */
   readonly title?: string;
 }
@@ -87,11 +91,17 @@ export function resolvePicture(
   maxSide: number,
   step: 1 | 2,
 ): Picture {
-  const { camera, quality = 'full', burnIn = false } = options;
+  const { camera, quality = 'full', burnIn = false, subtitles } = options;
   if (camera !== undefined && !cameras.includes(camera)) {
     throw invalid('camera', `no camera has the id ${quote(camera)}${nearestName(camera, cameras)}`);
   }
-  return { ...resolveSize(options, aspect, maxSide, step), quality, camera, burnIn };
+  return {
+    ...resolveSize(options, aspect, maxSide, step),
+    quality,
+    camera,
+    burnIn,
+    ...(subtitles !== undefined && { subtitles }),
+  };
 }
 
 /** Checks the frames that a video asks for, and fills in the defaults. */

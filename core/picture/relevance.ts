@@ -21,6 +21,7 @@ const EVERYWHERE: Box = { min: [-Infinity, -Infinity, -Infinity], max: [Infinity
 
 export class Relevance {
   private readonly lights: readonly Light[];
+  private readonly atmospheres: readonly SceneObject[];
   private readonly sun: Light | undefined;
   private readonly needsByOwner: ReadonlyMap<SceneObject, Drawable['needs']>;
   private readonly ground: Box | undefined;
@@ -31,6 +32,7 @@ export class Relevance {
   ) {
     const { ground = true, groundHeight = 0 } = environment;
     this.lights = objects.filter((object) => object.kind === 'light');
+    this.atmospheres = objects.filter((object) => object.kind === 'atmosphere');
     this.sun = planLighting(objects).sun;
     this.needsByOwner = new Map(drawables.map(({ owner, needs }) => [owner, needs]));
     this.ground = ground
@@ -38,9 +40,11 @@ export class Relevance {
       : undefined;
   }
 
-  /** The lights, and all the objects that decide what is in view or what may cast a shadow onto something in view. */
+  /** The lights, the atmosphere, and all the objects that decide what is in view or what may cast a shadow onto something in view. */
   objectsOn(states: State['objects'], view: View, format: PictureFormat): Set<SceneObject> {
     const relevant = new Set<SceneObject>([...this.lights, ...this.ownersSeen(states, view, format)]);
+    const atmosphere = this.atmospheres.find(({ id }) => states[id].shown);
+    if (atmosphere) relevant.add(atmosphere);
     // Thousands of objects may share one list of needs.
     const added = new Set<Drawable['needs']>();
     // The loop also visits what it adds. An object that is kept as a joint draws its own surfaces too.

@@ -1,21 +1,22 @@
 import type { SceneObject, TimelineDocument } from '../document/types.js';
 import { Player } from '../evaluate/player.js';
 import type { Template } from '../evaluate/template.js';
-import { focalLengthMm } from '../math/lens.js';
-import { burnInOf } from './burn-in-text.js';
+import { burnInOf, lensText } from './burn-in-text.js';
 import { drawStateOf, HIDDEN } from './draw-state.js';
+import { withDrawnFocus } from './focus.js';
 import { isSameDrawState, isSameView } from './frame-change.js';
 import { areaWithinBars } from './letterbox.js';
 import { falloffOf } from './lighting.js';
 import type { BoundsLookup } from './model-bounds.js';
 import { type ModelSize, peakIntensities, tracePaths, wholeMotion } from './motion.js';
 import type { Picture } from './options.js';
+import { chooseLanguage, overlayOf, subtitleLanguagesOf } from './overlay.js';
 import { pruneScene } from './prune-scene.js';
 import { Relevance } from './relevance.js';
 import { roundDrawState, roundView } from './rounding.js';
 import { drawablesOf, type SceneDrawables } from './scene-drawables.js';
 import type { DrawState, FrameChange, Script, StaticScene, View } from './types.js';
-import { viewOfAll, viewThrough } from './view.js';
+import { viewOfAll, viewOfState } from './view.js';
 
 type Camera = Extract<SceneObject, { kind: 'camera' }>;
 type Writable<Fields> = { -readonly [Name in keyof Fields]: Fields[Name] };
@@ -23,7 +24,8 @@ type Writable<Fields> = { -readonly [Name in keyof Fields]: Fields[Name] };
 /** An object without the fields that draw states replace or that do not show, so that they stay out of cache keys. */
 function staticPart(object: SceneObject, peaks: ReadonlyMap<string, number>): SceneObject[] {
   const { id } = object;
-  if (object.kind === 'empty' || object.kind === 'camera' || object.kind === 'atmosphere') return [];
+  if (object.kind === 'empty' || object.kind === 'camera') return [];
+  if (object.kind === 'atmosphere') return [{ id, kind: 'atmosphere' }];
   if (object.kind === 'light') {
     const intensity = peaks.get(id) ?? object.intensity;
     return [{ id, kind: 'light', type: object.type, intensity, ...falloffOf(object) }];
@@ -61,6 +63,7 @@ export class Scripter {
   private readonly player: Player;
   private readonly staticScene: StaticScene;
   private readonly cameras: ReadonlyMap<string, Camera>;
+  private readonly languages: readonly string[];
   private readonly relevance: Relevance;
   private readonly groups: SceneDrawables['groups'];
   private overview: { aspect: number; view: View } | undefined;
@@ -77,11 +80,13 @@ export class Scripter {
     const { drawables, groups } = drawablesOf(this.staticScene.objects, boundsOf);
     this.relevance = new Relevance(this.staticScene, drawables);
     this.groups = groups;
+    this.languages = subtitleLanguagesOf(document);
     this.cameras = new Map(
       document.objects.flatMap((object) => (object.kind === 'camera' ? [[object.id, object]] : [])),
     );
   }
 
+  /** @throws PlayblastError if the picture asks for subtitles in a language that the document lacks. */
   script(frames: readonly number[], picture: Picture): Script {
     const { width, height, quality } = picture;
     const aspect = this.document.aspect ?? width / height;
@@ -89,12 +94,17 @@ export class Scripter {
     const sceneFormat = { ...(area ?? picture), quality };
     const lastDrawStates = new Map<SceneObject, DrawState>();
     const kept = new Set<SceneObject>();
+    const language = chooseLanguage(this.languages, picture.subtitles);
+    const cameras = { objects: [...this.cameras.values()] };
     let lastView: View | undefined;
+    let lastOverlayText = '{}';
     const changes = frames.map((frame): FrameChange => {
       this.player.seek(frame);
       const state = this.player.state();
       const camera = this.cameras.get(picture.camera ?? state.camera ?? '');
-      const view = roundView(camera ? viewThrough(camera, state) : this.overviewAt(aspect));
+      const view = roundView(
+        withDrawnFocus(viewOfState(cameras, state, picture.camera) ?? this.overviewAt(aspect), quality),
+      );
       const relevant = this.relevance.objectsOn(state.objects, view, sceneFormat);
       for (const object of relevant) kept.add(object);
       const drawStates: [string, DrawState][] = [];
@@ -107,10 +117,11 @@ export class Scripter {
       if (drawStates.length > 0) change.drawStates = Object.fromEntries(drawStates);
       if (!isSameView(lastView, view)) change.view = view;
       lastView = view;
-      if (picture.burnIn) {
-        const lensMm = focalLengthMm(view.fov, aspect);
-        change.burnIn = burnInOf(this.document, state, camera, lensMm, picture.title);
-      }
+      const overlay = overlayOf(state, language);
+      const overlayText = JSON.stringify(overlay);
+      if (overlayText !== lastOverlayText) change.overlay = overlay;
+      lastOverlayText = overlayText;
+      if (picture.burnIn) change.burnIn = burnInOf(this.document, state, camera, lensText(view, aspect), picture.title);
       return change;
     });
     const keptGroups = this.groups.filter((group) => group.some((object) => kept.has(object)));

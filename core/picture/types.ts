@@ -1,6 +1,7 @@
 /** What a stage is given to draw. It is plain data, so that it can cross to a page, and be hashed as a cache key. */
 
 import type { SceneObject, TimelineDocument } from '../document/types.js';
+import type { FadeState, SubtitleState } from '../evaluate/overlays.js';
 import type { ObjectState } from '../evaluate/state.js';
 import type { Quaternion } from '../math/quaternion.js';
 import type { Vector3 } from '../math/vector.js';
@@ -54,10 +55,20 @@ export interface BurnIn {
   readonly lens: string;
 }
 
+export type Subtitle = Omit<SubtitleState, 'language'>;
+
+/** What is painted over the scene, within the picture's area. The subtitles go over the fade. */
+export interface Overlay {
+  readonly fade?: FadeState;
+  readonly subtitles?: readonly Subtitle[];
+}
+
 /** How a frame differs from the one before. With neither `drawStates` nor `view`, it is not drawn again. */
 export interface FrameChange {
   readonly drawStates?: Readonly<Record<string, DrawState>>;
   readonly view?: View;
+  /** It replaces the last overlay, and lasts until the next. An empty one clears it. */
+  readonly overlay?: Overlay;
   readonly burnIn?: BurnIn;
 }
 

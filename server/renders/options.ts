@@ -15,6 +15,11 @@ export const pictureOptionsSchema = z.strictObject({
   quality: z.enum(['full', 'draft']).optional().describe('full by default. draft has no anti-aliasing or shadows.'),
   camera: z.string().min(1).optional().describe('The id of a camera to look through, whatever the cuts.'),
   burnIn: z.boolean().optional().describe('Shows the name, shot, frame, timecode and lens.'),
+  subtitles: z
+    .string()
+    .min(1)
+    .optional()
+    .describe("The language of the subtitles, or off. By default, that of the timeline's first subtitle track."),
 });
 
 export const videoOptionsSchema = pictureOptionsSchema.extend({

@@ -5343,8 +5343,16 @@ paths:
                             - unreached-event
                             - unused-sequence
                             - no-effect
+                            - unknown-joint
+                            - subject-out-of-frame
+                            - subject-hidden
+                            - crosses-the-line
+                            - camera-through-wall
                             - incomplete
                         frame:
+                          type: number
+                        endFrame:
+                          description: For a finding that lasts, the frame after its last.
                           type: number
                         message:
                           type: string

@@ -1052,8 +1052,17 @@ export interface Answers {
         | 'unreached-event'
         | 'unused-sequence'
         | 'no-effect'
+        | 'unknown-joint'
+        | 'subject-out-of-frame'
+        | 'subject-hidden'
+        | 'crosses-the-line'
+        | 'camera-through-wall'
         | 'incomplete';
       frame: number;
+      /**
+       * For a finding that lasts, the frame after its last.
+       */
+      endFrame?: number;
       message: string;
       object?: string;
       path?: string;

@@ -8,9 +8,12 @@ import { frameNumber } from '../math/frame-number.js';
 import { BiasRule } from './bias-rule.js';
 import { CutRule } from './cut-rule.js';
 import type { Finding } from './finding.js';
+import { FramingRule } from './framing-rule.js';
+import type { LintModels } from './geometry/surface.js';
 import { MotionRule } from './motion-rule.js';
 import { findNoEffect } from './no-effect.js';
 import { findUnreached } from './reach.js';
+import { SectionRule } from './section-rule.js';
 import { evaluateFrame, STATE_WORK, WorkBudget } from './work-budget.js';
 
 /** The most work that the rules do, counted in object states. It takes about ten seconds. */
@@ -35,12 +38,21 @@ function animatedObjects(document: TimelineDocument): string[] {
 
 /**
  * Finds what is probably a mistake, sorted by frame. A timeline too large to play through gets an `incomplete` finding.
+ * Without `models`, the framing rules see only primitives, and the joints that the template knows.
  */
-export function lint(given: TimelineDocument, template?: Template, budget = new WorkBudget()): Finding[] {
+export function lint(
+  given: TimelineDocument,
+  template?: Template,
+  budget = new WorkBudget(),
+  models?: LintModels,
+): Finding[] {
   const document = asDocument(given);
   const evaluator = new Evaluator(template ?? compile(document), {});
+  const animated = animatedObjects(document);
+  const framing = new FramingRule(document, evaluator, animated, models, budget);
+  const sections = new SectionRule(document, evaluator, models);
   const rules = [
-    new MotionRule(document, evaluator, animatedObjects(document)),
+    new MotionRule(document, evaluator, animated),
     new CutRule(document, evaluator),
     new BiasRule(document, evaluator),
   ];
@@ -51,6 +63,8 @@ export function lint(given: TimelineDocument, template?: Template, budget = new 
     const work = evaluateFrame(evaluator, frame);
     let states = 0;
     for (const frameRule of rules) states += 1 + frameRule.checkFrame(frame);
+    states += sections.checkFrame(frame);
+    framing.checkFrame(frame);
     budget.spend(work + STATE_WORK * states);
     evaluationWork += work;
     ruleStates += states;
@@ -61,6 +75,8 @@ export function lint(given: TimelineDocument, template?: Template, budget = new 
     ...findNoEffect(document),
     ...findUnreached(document),
     ...rules.flatMap((frameRule) => frameRule.findings()),
+    ...sections.findings(isComplete),
+    ...framing.findings(),
   ]
     .filter(({ rule }) => isComplete || rule !== 'hidden-section')
     .sort((a, b) => a.frame - b.frame);

@@ -7,6 +7,7 @@ import { positionOf, rotationOf } from '../math/matrix.js';
 import { RADIANS_PER_DEGREE } from '../math/quaternion.js';
 import { length, subtract } from '../math/vector.js';
 import type { Finding, FrameRule } from './finding.js';
+import { isFadedOut } from './live-cut.js';
 
 /** A pop is a step between frames that is at least `minSize`, and this many times the steps on both sides of it. */
 const POP_RATIO = 5;
@@ -36,7 +37,7 @@ function stepSizes(from: ObjectState, to: ObjectState): number[] {
   ];
 }
 
-/** Finds pops and zero scale. Moving on a cut, or while hidden, is how shots are staged, and is no pop. */
+/** Finds pops and zero scale. Moving on a cut, under a fade or while hidden is how shots are staged, and is no pop. */
 export class MotionRule implements FrameRule {
   private readonly found: Finding[] = [];
   private readonly cameras: ReadonlySet<string>;
@@ -44,6 +45,7 @@ export class MotionRule implements FrameRule {
   /** For each object, its step into the frame before last, and its step into the last frame. */
   private steps = new Map<string, readonly [Step, Step]>();
   private camera: string | null = null;
+  private isFaded = false;
   private frame = 0;
 
   constructor(
@@ -59,6 +61,8 @@ export class MotionRule implements FrameRule {
     const { pose } = this.evaluator;
     const camera = cameraOf(pose);
     const states = readObjectStates(this.evaluator, frame === 0 ? pose.scene.ids : this.animated);
+    const isFaded = isFadedOut(this.evaluator);
+    const isWatched = camera === this.camera && !isFaded && !this.isFaded;
     const next = new Map<string, Step>();
     for (const [id, state] of states) {
       const before = this.states.get(id);
@@ -67,12 +71,13 @@ export class MotionRule implements FrameRule {
         this.found.push({ rule: 'zero-scale', frame, object: id, message });
       }
       if (!before) continue;
-      const isSeen = camera === this.camera && (this.cameras.has(id) ? id === camera : state.shown && before.shown);
+      const isSeen = isWatched && (this.cameras.has(id) ? id === camera : state.shown && before.shown);
       next.set(id, { sizes: stepSizes(before, state), isSeen, parent: state.parent });
     }
     this.findPops(next);
     this.states = states;
     this.camera = camera;
+    this.isFaded = isFaded;
     this.frame = frame;
     return 2 * states.size;
   }

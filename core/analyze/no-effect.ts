@@ -9,6 +9,7 @@ import { quote } from '../error.js';
 import { idleFalloffFields } from '../picture/lighting.js';
 import { CHANNELS } from '../tables/channels.js';
 import { hasProperty } from '../tables/properties.js';
+import { TRACK_KIND_NAMES, type TrackKindName, trackKindRow } from '../tables/track-kinds.js';
 import type { Finding } from './finding.js';
 
 type Remark = readonly [path: string, message: string];
@@ -31,7 +32,9 @@ function idleChannel(name: ChannelName, object: SceneObject): string | undefined
     return `The kind of ${quote(object.id)} is ${object.kind}, which has no ${name}.`;
   }
   const isOrthographic = object.kind === 'camera' && object.orthoHeight !== undefined;
-  return isOrthographic && name === 'fov' ? `${quote(object.id)} is orthographic, so it has no fov.` : undefined;
+  return isOrthographic && CHANNELS[name].property === 'fov'
+    ? `${quote(object.id)} is orthographic, so it has no ${name}.`
+    : undefined;
 }
 
 function channelRemarks({ section, path }: FoundSection<'keys'>, object: SceneObject | undefined): Remark[] {
@@ -49,6 +52,28 @@ function lightRemarks(object: SceneObject, index: number): Remark[] {
   ]);
 }
 
+/** The common fields of a section that its kind ignores. Each is reported only if it differs from its default. */
+function idleFieldRemarks(kind: TrackKindName, { section, path }: FoundSection<TrackKindName>): Remark[] {
+  const isIgnored = (name: string): boolean => !trackKindRow(kind).editedFields.includes(name);
+  const remarks: Remark[] = [];
+  const remark = (name: string, message: string): void => {
+    if (isIgnored(name)) remarks.push([pathTo(path(), name), message]);
+  };
+  const ease = (['easeIn', 'easeOut'] as const).find((name) => section[name]);
+  if (ease && kind === 'cameraCut') {
+    remark(ease, 'An ease does nothing on a camera cut. To ease from the shot before, set blendIn.');
+  } else if (ease) {
+    remark(ease, `An ease does nothing on a section of the kind ${kind}.`);
+  }
+  if (section.whenFinished === 'keep') {
+    remark('whenFinished', `A section of the kind ${kind} leaves nothing when it ends, so "keep" does nothing.`);
+  }
+  if ((section.blend ?? 'absolute') !== 'absolute') {
+    remark('blend', `Only keys can be ${section.blend}, so blend does nothing on a section of the kind ${kind}.`);
+  }
+  return remarks;
+}
+
 export function findNoEffect(document: TimelineDocument): Finding[] {
   const nested = allSequences(document).flatMap(([id, sequence]) => sectionsOfKind('subsequence', sequence, id));
   // What a bound id drives differs from one instance to the next, so it is not judged.
@@ -64,6 +89,9 @@ export function findNoEffect(document: TimelineDocument): Finding[] {
     );
     return [
       ...sectionsOfKind('keys', sequence, id).flatMap((found) => channelRemarks(found, objectOf(found.track.object))),
+      ...TRACK_KIND_NAMES.flatMap((kind) =>
+        sectionsOfKind(kind, sequence, id).flatMap((found) => idleFieldRemarks(kind, found)),
+      ),
       ...spawns.map(
         ({ track, path }): Remark => [path(), `${quote(track.object)} always exists, as it lacks "spawnable": true.`],
       ),

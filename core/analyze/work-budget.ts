@@ -11,6 +11,10 @@ import { spreadFrames } from '../math/range.js';
 export const STATE_WORK = 30;
 /** The units that a frame takes even when nothing plays on it. */
 const FRAME_WORK = 5;
+/** The units that it takes to solve one object's constraints, to find a joint, and to read one frame of lag. */
+const SOLVE_WORK = 60;
+const JOINT_WORK = 40;
+const LAG_WORK = 3;
 const SAMPLED_FRAMES = 9;
 
 export interface WorkLimit {
@@ -62,9 +66,22 @@ export class WorkBudget {
   }
 }
 
+/** The units that constraints, joints and `keepWorld` took on the frame that an evaluator last ran. */
+function solvingWork({ active: { list }, solved, pose }: Evaluator): number {
+  let work = SOLVE_WORK * (solved.size + pose.scene.focusTargets.size);
+  for (const { behavior, data } of list) {
+    if (behavior.attachment?.(data).joint !== undefined) work += JOINT_WORK;
+    const constraint = behavior.constraint?.(data);
+    if (!constraint || constraint.kind === 'shake') continue;
+    const { target, lag } = constraint;
+    work += lag * LAG_WORK + (target.joint === undefined ? 0 : JOINT_WORK + lag * LAG_WORK);
+  }
+  return work;
+}
+
 /** Evaluates a whole frame, and returns the units of work that this took. */
 export function evaluateFrame(evaluator: Evaluator, frame: number): number {
   evaluator.active.clock.frame = frame;
   evaluator.run();
-  return FRAME_WORK + evaluator.active.list.length + evaluator.pose.tokens.count;
+  return FRAME_WORK + evaluator.active.list.length + evaluator.pose.tokens.count + solvingWork(evaluator);
 }

@@ -31,6 +31,7 @@ import { checkFilesSync, readCheckedFile } from '../store/integrity.js';
 import { DocumentCache, type DocumentFile } from './document-cache.js';
 import type { ImportEnvironment } from './import-tools.js';
 import { type Ingested, type IngestRequest, type IngestResult, ingest, ingestAsset } from './ingest.js';
+import { lintModelsOf } from './lint-models.js';
 import { storedSizes } from './model-sizes.js';
 import { type KeyedShot, keyShots } from './picture-keys.js';
 import { shotsForChunks } from './scripting.js';
@@ -129,9 +130,10 @@ export class Tasks {
     return `{"events":[${texts.join()}]}`;
   }
 
-  lint(file: DocumentFile): string {
+  async lint(file: DocumentFile): Promise<string> {
     const { document, template } = this.#documents.open(file);
-    return JSON.stringify({ findings: lint(document, template, this.#budget(ANALYSIS_WORK, 'lint')) });
+    const models = await lintModelsOf(document, (id) => readCheckedFile(file.assets[id], id));
+    return JSON.stringify({ findings: lint(document, template, this.#budget(ANALYSIS_WORK, 'lint'), models) });
   }
 
   /** The script of a still. Its burn-ins are painted as it is drawn. */

@@ -143,6 +143,7 @@ export const lintSchema = z.strictObject({
     z.strictObject({
       rule: z.enum(LINT_RULES),
       frame: z.number(),
+      endFrame: z.number().optional().describe('For a finding that lasts, the frame after its last.'),
       message: z.string(),
       object: z.string().optional(),
       path: z.string().optional(),

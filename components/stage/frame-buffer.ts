@@ -1,4 +1,5 @@
 import { DepthTexture, FloatType, type IUniform, type Texture, type WebGLRenderer, WebGLRenderTarget } from 'three';
+import { FocusPasses } from './focus/focus-passes.js';
 import { type Rectangle, WHOLE_PICTURE } from './screen-box.js';
 import { ScreenPass } from './screen-pass.js';
 import { clipTo } from './target-tiles.js';
@@ -30,6 +31,12 @@ export class FrameBuffer {
   /** The picture at its final size, for reading a supersampled one. */
   private readonly reduced: WebGLRenderTarget | undefined;
   private readonly copy: ScreenPass;
+  /** What `copy` reads. */
+  private readonly picture: IUniform<Texture>;
+  /** It is made when a frame first has focus blur. */
+  private focusPasses: FocusPasses | undefined;
+  /** The picture with its focus blur, if the last frame has any. */
+  private blurred: WebGLRenderTarget | undefined;
   /** The part of the picture that was drawn last, if it has not been read yet. */
   private unread: Rectangle | undefined;
 
@@ -47,12 +54,21 @@ export class FrameBuffer {
       ? new WebGLRenderTarget(width, height, { samples: SAMPLES, resolveDepthBuffer: false })
       : createDepthTarget(Math.ceil(this.scale * width), Math.ceil(this.scale * height));
     if (isSupersampled) this.reduced = new WebGLRenderTarget(width, height, { depthBuffer: false });
-    const picture: IUniform<Texture> = { value: this.target.texture };
-    this.copy = new ScreenPass(COPY, { picture });
+    this.picture = { value: this.target.texture };
+    this.copy = new ScreenPass(COPY, { picture: this.picture });
   }
 
-  /** Notes that a part of the target has been drawn, so that `read` reads it. */
-  noteDrawn(rectangle: Rectangle): void {
+  /** Finishes the picture after a part of the target has been drawn. `hasFocus` may change only if that is all of it. */
+  finish(drawn: Rectangle, hasFocus: boolean): void {
+    if (hasFocus) this.focusPasses ??= new FocusPasses(this.renderer, this.target.texture, this);
+    const passes = hasFocus ? this.focusPasses : undefined;
+    this.blurred = passes?.output;
+    this.picture.value = (this.blurred ?? this.target).texture;
+    this.markUnread(passes?.update(drawn) ?? drawn);
+  }
+
+  /** Makes `read` read a part of the picture. */
+  markUnread(rectangle: Rectangle): void {
     this.unread = this.unread ? WHOLE_PICTURE : rectangle;
   }
 
@@ -64,7 +80,7 @@ export class FrameBuffer {
 
   /** Starts the work that `read` will wait for. */
   flush(): void {
-    if (this.reduced && this.unread) {
+    if (this.reduced && this.unread && !this.blurred) {
       clipTo(this.renderer, this.reduced, this.unread);
       this.copy.draw(this.renderer);
     }
@@ -85,7 +101,7 @@ export class FrameBuffer {
     // opaque, so a pixel that is still transparent after the read shows that it failed.
     rows[3] = 0;
     rows[rows.length - 1] = 0;
-    renderer.readRenderTargetPixels(this.reduced ?? this.target, 0, bottom, width, top - bottom, rows);
+    renderer.readRenderTargetPixels(this.blurred ?? this.reduced ?? this.target, 0, bottom, width, top - bottom, rows);
     if (rows[3] === 0 || rows[rows.length - 1] === 0) throw new Error('the WebGL context was lost');
     this.unread = undefined;
   }
@@ -93,6 +109,7 @@ export class FrameBuffer {
   dispose(): void {
     this.target.dispose();
     this.reduced?.dispose();
+    this.focusPasses?.dispose();
     this.copy.dispose();
   }
 }

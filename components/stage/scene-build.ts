@@ -6,13 +6,14 @@ import { fromHex } from '../../core/math/color.js';
 import type { DrawState, Quality, StaticScene } from '../../core/picture/types.js';
 import { Backdrop } from './backdrop.js';
 import type { LayerBoxes } from './changes.js';
+import { blurUnitOf } from './focus/focus-passes.js';
 import { Lighting } from './lighting.js';
 import type { Model } from './model.js';
 import { Models } from './models.js';
 import { Primitives } from './primitives.js';
 import type { SharedUniforms } from './shading.js';
 import type { StageCamera } from './stage-camera.js';
-import { BLEND_KEEPING_ALPHA, SurfaceEffects } from './surface-effects.js';
+import { alphaOfBlur, BLEND_KEEPING_ALPHA, SurfaceEffects } from './surface-effects.js';
 
 const PATH_COLOR = '#ffd84d';
 
@@ -35,13 +36,15 @@ export class SceneBuild {
   readonly backdrop: Backdrop;
   readonly paths: LineSegments2 | undefined;
   readonly background: Color;
+  /** With focus, it holds the blur of what is infinitely far. */
+  backgroundAlpha = 1;
   readonly hasShadows: boolean;
   private readonly effects = new SurfaceEffects();
 
   constructor(
     { environment, objects, paths }: StaticScene,
     assets: ReadonlyMap<string, Model>,
-    uniforms: SharedUniforms,
+    private readonly uniforms: SharedUniforms,
     quality: Quality,
   ) {
     const isFull = quality === 'full';
@@ -57,11 +60,17 @@ export class SceneBuild {
   }
 
   /** Sets the lights, the atmosphere and the shaders up for one frame. */
-  prepare(drawStates: ReadonlyMap<string, DrawState>, camera: StageCamera, hasFocus: boolean): void {
+  prepare(drawStates: ReadonlyMap<string, DrawState>, camera: StageCamera): void {
+    const { blur, format } = camera;
     const atmosphere = this.lighting.atmosphereIn(drawStates);
     this.lighting.update(drawStates, camera, atmosphere);
     this.backdrop.setAtmosphere(atmosphere !== undefined);
-    this.effects.set({ hasAtmosphere: atmosphere !== undefined, hasFocus });
+    this.effects.set({ hasAtmosphere: atmosphere !== undefined, hasFocus: blur !== undefined });
+    this.backgroundAlpha = 1;
+    if (!blur) return;
+    const atInfinity = blur.pixelsAtInfinity / blurUnitOf(format);
+    this.uniforms.blurCurve.value.set(atInfinity, atInfinity * blur.focusDistance);
+    this.backgroundAlpha = alphaOfBlur(atInfinity);
   }
 
   /** Boxes around every surface that shows. */

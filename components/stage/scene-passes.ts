@@ -100,7 +100,7 @@ export class ScenePasses {
   ): Object3D[] {
     const { renderer, occlusion } = this;
     const { models } = build;
-    clearTiles(renderer, frame.target, tiles, build.background);
+    clearTiles(renderer, frame.target, tiles, build.background, build.backgroundAlpha);
     if (this.shortcuts.occlusionCulling === false) return models.surfaceMeshes(items, camera.position);
 
     // Drawing the depth of the large surfaces first means that hardly a hidden pixel is shaded.

@@ -23,7 +23,7 @@ export class SceneRenderer {
   private readonly isSoftware: boolean;
   private frame: FrameBuffer | undefined;
   private scenery: KeptScenery | undefined;
-  /** The view and the shadows' fit that the frame buffer was last drawn with. */
+  /** The view, the focus and the shadows' fit that the frame buffer was last drawn with. */
   private drawnWith = '';
 
   constructor(
@@ -39,7 +39,7 @@ export class SceneRenderer {
 
   /** The picture is kept, so a locked-off shot draws its scenery once even if it has several scripts. */
   startScript(): void {
-    this.frame?.noteDrawn(WHOLE_PICTURE);
+    this.frame?.markUnread(WHOLE_PICTURE);
     // A multisampled pixel is shaded at its centre even where that is outside the triangle, so on rare occasions it
     // looks up a shadow beyond the bounds that were worked out. That must not pass from one script to another.
     if (!this.frame?.target.depthTexture) this.drawnWith = '';
@@ -54,7 +54,12 @@ export class SceneRenderer {
     const frame = this.frameFor(build);
     const shadowFit = this.drawShadows(build, camera, changed);
     const { matrixWorld, projectionMatrix } = camera.whole;
-    const drawnWith = [...matrixWorld.elements, ...projectionMatrix.elements, shadowFit].join();
+    const drawnWith = [
+      ...matrixWorld.elements,
+      ...projectionMatrix.elements,
+      shadowFit,
+      JSON.stringify(camera.blur),
+    ].join();
     const outdated = changed && drawnWith === this.drawnWith ? this.withShadows(build, changed) : undefined;
     this.drawnWith = drawnWith;
     if (outdated) this.drawChanges(build, camera, frame, outdated);
@@ -112,7 +117,7 @@ export class SceneRenderer {
     const tiles = new TileSet(frame).addAll();
     this.scenery?.forget(tiles);
     this.passes.drawAll(build, camera, frame, tiles);
-    frame.noteDrawn(tiles.bounds());
+    frame.finish(tiles.bounds(), camera.blur !== undefined);
   }
 
   private drawChanges(build: SceneBuild, camera: StageCamera, frame: FrameBuffer, outdated: LayerBoxes): void {
@@ -129,6 +134,6 @@ export class SceneRenderer {
     } else {
       passes.drawAll(build, camera, frame, tiles);
     }
-    frame.noteDrawn(tiles.bounds());
+    frame.finish(tiles.bounds(), camera.blur !== undefined);
   }
 }

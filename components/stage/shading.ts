@@ -68,7 +68,7 @@ export class SharedUniforms {
   readonly fogDensity = { value: 0 };
   /** It takes a point in the world to a vector whose length is the number of those halvings. */
   readonly fogMatrix = { value: new Matrix4() };
-  /** The blur at a depth is `x - y / depth`, in units of `BLUR_UNIT`. It is negative in front of the focus. */
+  /** The blur at a depth is `x - y / depth`, in the unit that `blurUnitOf` gives. It is negative in front of the focus. */
   readonly blurCurve = { value: new Vector2() };
 }
 

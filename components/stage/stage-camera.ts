@@ -1,7 +1,8 @@
 /** Turns a view into three.js cameras. */
 import { OrthographicCamera, PerspectiveCamera, Vector3 } from 'three';
 import { DEFAULT_NEAR } from '../../core/document/defaults.js';
-import type { View } from '../../core/picture/types.js';
+import { type FocusBlur, focusBlurOf } from '../../core/picture/focus.js';
+import type { PictureFormat, View } from '../../core/picture/types.js';
 
 export type ViewCamera = PerspectiveCamera | OrthographicCamera;
 
@@ -50,12 +51,14 @@ export class StageCamera {
   readonly direction: Vector3;
   /** The width of a pixel one metre ahead of a perspective view, or anywhere in an orthographic one, in metres. */
   readonly pixelSize: number;
+  /** It is undefined if all of the picture is sharp. */
+  readonly blur: FocusBlur | undefined;
 
   constructor(
     readonly view: View,
-    width: number,
-    height: number,
+    readonly format: PictureFormat,
   ) {
+    const { width, height } = format;
     const { near, far, orthoHeight } = view;
     const aspect = width / height;
     const isPerspective = orthoHeight === undefined;
@@ -63,6 +66,7 @@ export class StageCamera {
       ? perspectiveCamera(view, aspect, near, far)
       : orthographicCamera(view, aspect, orthoHeight);
     this.main = this.whole;
+    this.blur = focusBlurOf(view, format);
     this.position = new Vector3(...view.translation);
     this.direction = this.whole.getWorldDirection(new Vector3());
     this.pixelSize = 2 / (this.whole.projectionMatrix.elements[5] * height);

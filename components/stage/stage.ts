@@ -96,8 +96,8 @@ export class Stage {
     const { build, sceneRenderer, changes } = this;
     if (!build) return undefined;
     const { width, height } = this.renderer.domElement;
-    const camera = new StageCamera(view, width, height);
-    build.prepare(this.drawStates, camera, false);
+    const camera = new StageCamera(view, { width, height, quality: this.quality });
+    build.prepare(this.drawStates, camera);
     const frame = sceneRenderer.render(build, camera, changes.boxes);
     changes.clear();
     return frame;

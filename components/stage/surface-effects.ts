@@ -29,7 +29,7 @@ export const BLEND_KEEPING_ALPHA = {
   blendDstAlpha: OneFactor,
 } as const;
 
-/** The value of alpha that holds a blur, in units of `BLUR_UNIT`. It has the finest steps where the blur is small. */
+/** The value of alpha that holds a blur, in the unit that `blurUnitOf` gives. It has the finest steps where the blur is small. */
 export function alphaOfBlur(blur: number): number {
   return 0.5 + (0.5 * blur) / (1 + Math.abs(blur));
 }

@@ -42,10 +42,17 @@ function startTiles(
 }
 
 /** Clears some tiles, and limits drawing to them. The depth around them is lost. */
-export function clearTiles(renderer: WebGLRenderer, target: WebGLRenderTarget, tiles: TileSet, color: Color): void {
+export function clearTiles(
+  renderer: WebGLRenderer,
+  target: WebGLRenderTarget,
+  tiles: TileSet,
+  color: Color,
+  alpha: number,
+): void {
   startTiles(renderer, target, tiles, (rectangle) => {
     clipTo(renderer, target, rectangle);
-    renderer.setClearColor(color, 1);
+    // `setClearColor` would multiply the colour by the alpha.
+    renderer.state.buffers.color.setClear(color.r, color.g, color.b, alpha, false);
     renderer.clear(true, true, false);
   });
 }

@@ -5,6 +5,7 @@ import { benchCompiler } from './compiler.js';
 import { benchContention } from './contention.js';
 import { benchEditor } from './editor.js';
 import { benchFarm } from './farm.js';
+import { benchFocus } from './focus.js';
 import { benchLevel, benchTown } from './levels.js';
 import { benchOpenPages } from './open-pages.js';
 import { benchRender } from './render.js';
@@ -15,6 +16,7 @@ const SUITES = {
   compiler: benchCompiler,
   render: () => benchRender('courtyard'),
   actors: () => benchRender('actors'),
+  focus: benchFocus,
   town: benchTown,
   level: () => benchLevel('level'),
   tokyo: () => benchLevel('tokyo'),

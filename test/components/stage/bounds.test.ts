@@ -73,7 +73,10 @@ test('as a camera moves through a large level, the shadow map moves seldom, and 
   const level = new Box3(new Vector3(-200, -200, -20), new Vector3(200, 200, 20));
   const view = { rotation: [0, 0, 0, 1], fov: 40, near: 0.1, far: 1000 };
   const fits = Array.from({ length: 100 }, (_, step) => {
-    const viewer = new StageCamera({ ...view, translation: [step / 10, 0, 0] }, 200, 100);
+    const viewer = new StageCamera(
+      { ...view, translation: [step / 10, 0, 0] },
+      { width: 200, height: 100, quality: 'full' },
+    );
     return fitShadowMap(viewer, [level], new Matrix4());
   });
   expect([...new Set(fits.map(({ centre }) => centre.x))]).toEqual([0, 2, 4, 6, 8, 10]);

@@ -108,7 +108,7 @@ paths:
               - ZYX
         - name: fps
           in: query
-          description: The rate of a .chan (24 by default) or of a glTF (read from its keys).
+          description: The rate of a .chan or of subtitles alone (24 by default), or of a glTF (read from its keys).
           schema:
             anyOf:
               - type: number
@@ -168,6 +168,13 @@ paths:
             type: number
             exclusiveMinimum: 0
             exclusiveMaximum: 180
+        - name: language
+          in: query
+          description: The language of SRT or WebVTT subtitles. By default the file's name or header says.
+          schema:
+            type: string
+            maxLength: 35
+            pattern: ^[A-Za-z]{2,8}([-_][A-Za-z0-9]{1,8})*$
         - name: name
           in: query
           description: Names the timeline, in place of the document's own name. A dump has none.
@@ -1237,7 +1244,7 @@ paths:
               - ZYX
         - name: fps
           in: query
-          description: The rate of a .chan (24 by default) or of a glTF (read from its keys).
+          description: The rate of a .chan or of subtitles alone (24 by default), or of a glTF (read from its keys).
           schema:
             anyOf:
               - type: number
@@ -1297,6 +1304,13 @@ paths:
             type: number
             exclusiveMinimum: 0
             exclusiveMaximum: 180
+        - name: language
+          in: query
+          description: The language of SRT or WebVTT subtitles. By default the file's name or header says.
+          schema:
+            type: string
+            maxLength: 35
+            pattern: ^[A-Za-z]{2,8}([-_][A-Za-z0-9]{1,8})*$
         - name: name
           in: query
           description: Names the timeline, in place of the document's own name. A dump has none.
@@ -1504,7 +1518,7 @@ paths:
                           - YZX
                           - ZYX
                       fps:
-                        description: The rate of a .chan (24 by default) or of a glTF (read from its keys).
+                        description: The rate of a .chan or of subtitles alone (24 by default), or of a glTF (read from its keys).
                         anyOf:
                           - type: number
                             minimum: 1
@@ -1549,6 +1563,11 @@ paths:
                         type: number
                         exclusiveMinimum: 0
                         exclusiveMaximum: 180
+                      language:
+                        description: The language of SRT or WebVTT subtitles. By default the file's name or header says.
+                        type: string
+                        maxLength: 35
+                        pattern: ^[A-Za-z]{2,8}([-_][A-Za-z0-9]{1,8})*$
                     description: The options that the file needed and was not given.
                 required:
                   - id
@@ -2010,7 +2029,7 @@ paths:
               - ZYX
         - name: fps
           in: query
-          description: The rate of a .chan (24 by default) or of a glTF (read from its keys).
+          description: The rate of a .chan or of subtitles alone (24 by default), or of a glTF (read from its keys).
           schema:
             anyOf:
               - type: number
@@ -2070,6 +2089,13 @@ paths:
             type: number
             exclusiveMinimum: 0
             exclusiveMaximum: 180
+        - name: language
+          in: query
+          description: The language of SRT or WebVTT subtitles. By default the file's name or header says.
+          schema:
+            type: string
+            maxLength: 35
+            pattern: ^[A-Za-z]{2,8}([-_][A-Za-z0-9]{1,8})*$
         - name: name
           in: query
           description: Names the timeline, in place of the document's own name. A dump has none.
@@ -2299,7 +2325,7 @@ paths:
                           - YZX
                           - ZYX
                       fps:
-                        description: The rate of a .chan (24 by default) or of a glTF (read from its keys).
+                        description: The rate of a .chan or of subtitles alone (24 by default), or of a glTF (read from its keys).
                         anyOf:
                           - type: number
                             minimum: 1
@@ -2344,6 +2370,11 @@ paths:
                         type: number
                         exclusiveMinimum: 0
                         exclusiveMaximum: 180
+                      language:
+                        description: The language of SRT or WebVTT subtitles. By default the file's name or header says.
+                        type: string
+                        maxLength: 35
+                        pattern: ^[A-Za-z]{2,8}([-_][A-Za-z0-9]{1,8})*$
                     description: The options that the file needed and was not given.
                 required:
                   - id
@@ -2517,7 +2548,7 @@ paths:
                           - YZX
                           - ZYX
                       fps:
-                        description: The rate of a .chan (24 by default) or of a glTF (read from its keys).
+                        description: The rate of a .chan or of subtitles alone (24 by default), or of a glTF (read from its keys).
                         anyOf:
                           - type: number
                             minimum: 1
@@ -2562,6 +2593,11 @@ paths:
                         type: number
                         exclusiveMinimum: 0
                         exclusiveMaximum: 180
+                      language:
+                        description: The language of SRT or WebVTT subtitles. By default the file's name or header says.
+                        type: string
+                        maxLength: 35
+                        pattern: ^[A-Za-z]{2,8}([-_][A-Za-z0-9]{1,8})*$
                     description: The options that the file needed and was not given.
                 required:
                   - id
@@ -4267,7 +4303,7 @@ paths:
                   - approved
         - name: format
           in: query
-          description: "`original` is the dump, `.chan` or JSON file as it was uploaded, and otherwise the `.timeline`."
+          description: "`original` is the dump, `.chan`, JSON or subtitle file as it was uploaded, and otherwise the `.timeline`."
           schema:
             default: timeline
             type: string
@@ -4277,6 +4313,8 @@ paths:
               - glb
               - dump
               - chan
+              - srt
+              - vtt
               - original
         - name: embed
           in: query
@@ -4355,6 +4393,13 @@ paths:
           schema:
             type: string
             minLength: 1
+        - name: language
+          in: query
+          description: The language of SRT or WebVTT subtitles. By default the first track's.
+          schema:
+            type: string
+            maxLength: 35
+            pattern: ^[A-Za-z]{2,8}([-_][A-Za-z0-9]{1,8})*$
       responses:
         "200":
           description: The file.
@@ -4367,6 +4412,8 @@ paths:
             application/octet-stream: {}
             application/json: {}
             model/gltf-binary: {}
+            application/x-subrip: {}
+            text/vtt: {}
         "206":
           description: Part of a `timeline` or an `original`.
           content:

@@ -4,6 +4,7 @@ export type ErrorCode =
   | 'unknown-format'
   | 'invalid-json'
   | 'invalid-chan'
+  | 'invalid-subtitles'
   | 'invalid-dump'
   | 'invalid-model'
   | 'invalid-sound'

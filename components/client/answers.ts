@@ -1,11 +1,11 @@
 /** Generated from openapi.yaml by `npm run generate`. Do not edit it. */
 
 /**
- * The rate of a .chan (24 by default) or of a glTF (read from its keys).
+ * The rate of a .chan or of subtitles alone (24 by default), or of a glTF (read from its keys).
  */
 export type AFrameRateSuchAs302997Or300001001 = number | string;
 /**
- * The rate of a .chan (24 by default) or of a glTF (read from its keys).
+ * The rate of a .chan or of subtitles alone (24 by default), or of a glTF (read from its keys).
  */
 export type AFrameRateSuchAs302997Or3000010011 = number | string;
 
@@ -251,6 +251,10 @@ export interface Answers {
        * The same, across a 16:9 picture.
        */
       horizontalFov?: number;
+      /**
+       * The language of SRT or WebVTT subtitles. By default the file's name or header says.
+       */
+      language?: string;
     };
   };
   listTimelines: {
@@ -437,6 +441,10 @@ export interface Answers {
        * The same, across a 16:9 picture.
        */
       horizontalFov?: number;
+      /**
+       * The language of SRT or WebVTT subtitles. By default the file's name or header says.
+       */
+      language?: string;
     };
   };
   changeTimeline: {

@@ -19,6 +19,8 @@ const PLAYS_TIMELINE: Readonly<Record<WritableFormat, typeof dumpPlaysTimeline>>
   json: () => false,
   glb: () => true,
   chan: () => true,
+  srt: () => true,
+  vtt: () => true,
   dump: dumpPlaysTimeline,
 };
 

@@ -4,6 +4,7 @@ import { ROTATION_ORDERS } from '../math/euler.js';
 import { dumpSettingsSchema } from './dump-settings.js';
 import { readValue } from './read-value.js';
 import { fovSchema, fpsSchema, MAX_FRAME } from './schema.js';
+import { language } from './value-schemas.js';
 
 const settings = dumpSettingsSchema.partial().extend({
   rotationOrder: z
@@ -13,7 +14,9 @@ const settings = dumpSettingsSchema.partial().extend({
 });
 
 export const importOptionsSchema = settings.extend({
-  fps: fpsSchema.optional().describe('The rate of a .chan (24 by default) or of a glTF (read from its keys).'),
+  fps: fpsSchema
+    .optional()
+    .describe('The rate of a .chan or of subtitles alone (24 by default), or of a glTF (read from its keys).'),
   startFrame: z
     .int()
     .min(-MAX_FRAME)
@@ -34,6 +37,9 @@ export const importOptionsSchema = settings.extend({
     .describe("Whether the collision hulls in the upload's models are drawn. hide by default."),
   fov: fovSchema.optional().describe("The camera's vertical field of view, in degrees. 40 by default."),
   horizontalFov: fovSchema.optional().describe('The same, across a 16:9 picture.'),
+  language: language
+    .optional()
+    .describe("The language of SRT or WebVTT subtitles. By default the file's name or header says."),
 });
 
 export const exportOptionsSchema = settings.extend({
@@ -42,6 +48,7 @@ export const exportOptionsSchema = settings.extend({
     .min(1)
     .optional()
     .describe('The object to write as a dump or a .chan. By default the camera, as cut.'),
+  language: language.optional().describe("The language of SRT or WebVTT subtitles. By default the first track's."),
 });
 
 /** What a file may not record about itself. */

@@ -7,6 +7,7 @@ import type { Command, CommandOf, Edit, Touched } from './command.js';
 import { refusal } from './fields.js';
 import { editKeys } from './key-commands.js';
 import * as scene from './scene-commands.js';
+import { withLaterFrames } from './touched.js';
 import * as tracks from './track-commands.js';
 
 function batch(start: TimelineDocument, { commands }: CommandOf<'batch'>): Edit {
@@ -74,5 +75,6 @@ export function applyCommand(document: TimelineDocument, command: Command, limit
     throw error;
   }
   markChecked(edit.document);
-  return { ...edit, touched: edit.touched.filter(({ start, end }) => start < end) };
+  const touched = edit.touched.filter(({ start, end }) => start < end);
+  return { ...edit, touched: withLaterFrames(edit.document, touched) };
 }

@@ -57,7 +57,10 @@ export type Command =
 
 export type CommandOf<Type extends Command['type']> = Extract<Command, { type: Type }>;
 
-/** Frames of one sequence that may now evaluate differently. A kept value makes `end` infinite. */
+/**
+ * Frames of one sequence that may now evaluate differently. A kept value makes `end` infinite, and so does any lag,
+ * `keepWorld` or camera blend in the document.
+ */
 export interface Touched extends SequenceAddress, FrameRange {}
 
 export interface Edit {

@@ -31,6 +31,24 @@ export function touchedBySection(
   return { ...address, start, end: keepsAnything(document, section) ? Number.POSITIVE_INFINITY : end };
 }
 
+/** An edit shares the tracks that it leaves alone, so each is searched only once. */
+const tracksThatLookBack = new WeakMap<Track, boolean>();
+
+function looksBack(track: Track): boolean {
+  if (isCustomTrack(track) || track.kind === 'keys') return false;
+  const sections: readonly Readonly<Record<string, unknown>>[] = track.sections;
+  const result =
+    tracksThatLookBack.get(track) ?? sections.some(({ lag, keepWorld, blendIn }) => lag || keepWorld || blendIn);
+  tracksThatLookBack.set(track, result);
+  return result;
+}
+
+/** Lag, `keepWorld` and camera blends read earlier frames. In a document with any, a change may reach every later one. */
+export function withLaterFrames(document: TimelineDocument, touched: readonly Touched[]): readonly Touched[] {
+  if (!allSequences(document).some(([, { tracks }]) => tracks.some(looksBack))) return touched;
+  return touched.map((range) => ({ ...range, end: Number.POSITIVE_INFINITY }));
+}
+
 export function touchedByTrack(document: TimelineDocument, place: SequencePlace, track: Track): Touched[] {
   return isCustomTrack(track)
     ? wholeOf(place)

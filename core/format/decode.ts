@@ -63,7 +63,7 @@ function toBytes(file: Uint8Array | ArrayBuffer | string): Uint8Array {
 }
 
 /**
- * Reads a `.timeline`, a JSON document, a `.chan` or an engine dump, telling them apart by content.
+ * Reads a `.timeline`, a JSON document, a `.chan`, an engine dump, SRT or WebVTT, telling them apart by content.
  *
  * @throws PlayblastError for any input that it cannot read, naming the byte, the line or the path.
  */

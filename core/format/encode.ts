@@ -1,32 +1,32 @@
-import type { Assets } from '../assets/references.js';
 import { listOf } from '../document/expectation.js';
-import { type ExportOptions, readExportOptions } from '../document/format-options.js';
+import { readExportOptions } from '../document/format-options.js';
 import { DEFAULT_LIMITS, type Limits } from '../document/limits.js';
 import { asDocument } from '../document/parse.js';
 import type { TimelineDocument } from '../document/types.js';
 import { PlayblastError, quote } from '../error.js';
-import { type FileFormat, namesWith, type WriteRequest } from './file-format.js';
+import { type FileFormat, namesWith, type WriteOptions, type WriteRequest } from './file-format.js';
 import type { Encoded } from './result.js';
 import { type Format, SYNC_FORMATS } from './sync-formats.js';
 
 /** Checks a caller's options, and fills in the limits that the caller left out. */
 export function toWriteRequest(
   format: FileFormat,
-  { assets, ...options }: ExportOptions & { readonly assets?: Assets },
+  { assets, joints, ...options }: WriteOptions,
   limits: Partial<Limits>,
 ): WriteRequest {
   return {
-    options: format.holds === 'object' ? readExportOptions(options) : {},
+    options: format.holds === 'timeline' ? {} : readExportOptions(options),
     assets,
+    joints,
     limits: { ...DEFAULT_LIMITS, ...limits },
   };
 }
 
-/** Writes a document. A `.timeline` embeds any `assets`; a dump and a `.chan` take the other options. */
+/** Writes a document. A `.timeline` embeds any `assets`; a dump, a `.chan` and subtitles take the other options. */
 export function encode(
   source: TimelineDocument,
   format: Format = 'timeline',
-  options: ExportOptions & { readonly assets?: Assets } = {},
+  options: WriteOptions = {},
   limits: Partial<Limits> = {},
 ): Encoded {
   const document = asDocument(source, limits);

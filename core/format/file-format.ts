@@ -1,8 +1,10 @@
 /** What a row of the table of file formats must say. The table itself is in `table.ts`. */
+
 import type { Assets } from '../assets/references.js';
 import type { ExportOptions } from '../document/format-options.js';
 import type { Limits } from '../document/limits.js';
 import type { TimelineDocument } from '../document/types.js';
+import type { JointSource } from '../evaluate/joints.js';
 import type { InputFile } from './input-file.js';
 import type { Encoded, Imported } from './result.js';
 
@@ -22,8 +24,8 @@ interface FormatDescription {
   /** The endings that choose it for an output, with their dots. A download gets the first. */
   readonly endings: readonly [string, ...string[]];
   readonly mediaType: string;
-  /** Whether it holds a whole timeline or the motion of one object. Only the latter takes export options. */
-  readonly holds: 'timeline' | 'object';
+  /** Whether it holds a whole timeline, the motion of one object, or the subtitles of one language. */
+  readonly holds: 'timeline' | 'object' | 'subtitles';
   /**
    * What it does with a document's models and sounds: it can embed them all, it embeds only the models, it names them
    * by id so that they must travel beside it, or it leaves them out.
@@ -37,10 +39,18 @@ export interface Recogniser {
   recognises(file: InputFile): boolean;
 }
 
+/** What a caller may give to a writer. */
+export interface WriteOptions extends ExportOptions {
+  readonly assets?: Assets;
+  /** Where the joints of the document's models are, from `readJoints`. Motion that depends on a joint needs them. */
+  readonly joints?: JointSource;
+}
+
 export interface WriteRequest {
   /** Checked options. They are empty for a format that holds a whole timeline. */
   readonly options: ExportOptions;
   readonly assets: Assets | undefined;
+  readonly joints: JointSource | undefined;
   readonly limits: Limits;
 }
 

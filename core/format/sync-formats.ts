@@ -1,8 +1,10 @@
 /** The rows of the table of file formats that `decode` and `encode` know. `table.ts` has the whole table. */
+
 import { chanFormat } from './chan/format.js';
 import { dumpFormat } from './dump/format.js';
 import type { SyncFormat } from './file-format.js';
 import { jsonFormat } from './json/format.js';
+import { srtFormat, vttFormat } from './subtitles/format.js';
 import { timelineFormat } from './timeline/format.js';
 
 export const SYNC_FORMATS = {
@@ -10,6 +12,8 @@ export const SYNC_FORMATS = {
   json: jsonFormat,
   dump: dumpFormat,
   chan: chanFormat,
+  srt: srtFormat,
+  vtt: vttFormat,
 } satisfies Record<string, SyncFormat>;
 
 export type Format = keyof typeof SYNC_FORMATS;

@@ -4,17 +4,18 @@
  * A small format is a row in `sync-formats.ts`. One that loads its code on demand is a row here. `playblast/core` never
  * imports this file, so that no bundler puts that code into a player.
  */
-import { type Assets, assetsOf } from '../assets/references.js';
-import type { ExportOptions } from '../document/format-options.js';
+
+import { assetsOf } from '../assets/references.js';
 import { DEFAULT_LIMITS, type Limits } from '../document/limits.js';
 import { asDocument } from '../document/parse.js';
 import type { TimelineDocument } from '../document/types.js';
 import { toWriteRequest } from './encode.js';
 import { fbxFormat } from './fbx/format.js';
-import { type FileFormat, type NamesWith, namesWith } from './file-format.js';
+import { type FileFormat, type NamesWith, namesWith, type WriteOptions } from './file-format.js';
 import { gltfFormat } from './gltf/format.js';
 import { InputFile } from './input-file.js';
 import type { Encoded } from './result.js';
+import { movesByJoints } from './subject/constraints.js';
 import { SYNC_FORMATS } from './sync-formats.js';
 
 export const FORMATS = {
@@ -27,17 +28,17 @@ export type FormatName = keyof typeof FORMATS;
 export type ReadableFormat = NamesWith<typeof FORMATS, 'reader'>;
 export type WritableFormat = NamesWith<typeof FORMATS, 'write'>;
 
-/** Puts the formats that hold a whole timeline before those that hold one object. */
+/** Puts the formats that hold a whole timeline before those that hold a part of one. */
 function timelinesFirst<Name extends FormatName>(names: readonly Name[]): Name[] {
   const timelines = names.filter((name) => FORMATS[name].holds === 'timeline');
-  const objects = names.filter((name) => FORMATS[name].holds === 'object');
-  return [...timelines, ...objects];
+  const parts = names.filter((name) => FORMATS[name].holds !== 'timeline');
+  return [...timelines, ...parts];
 }
 
 export const READABLE_FORMATS: readonly ReadableFormat[] = timelinesFirst(namesWith(FORMATS, 'reader'));
 export const WRITABLE_FORMATS: readonly WritableFormat[] = timelinesFirst(namesWith(FORMATS, 'write'));
 
-/** The formats that can be written and that hold a whole timeline, or that hold one object. */
+/** The formats that can be written and that hold a whole timeline, one object, or subtitles. */
 export function writableFormats(holds: FileFormat['holds']): WritableFormat[] {
   return WRITABLE_FORMATS.filter((name) => FORMATS[name].holds === holds);
 }
@@ -53,20 +54,29 @@ export function mayEmbedAssets(head: Uint8Array): boolean {
   );
 }
 
-/** The ids of the assets that `writeFormat` should be given, so that the file embeds all that it can. */
-export function assetsToEmbed(document: TimelineDocument, name: WritableFormat): string[] {
+/** The ids of the assets that `writeFormat` should be given: those that the file embeds, and those that have its joints. */
+export function assetsToWrite(document: TimelineDocument, name: WritableFormat): string[] {
   const format: FileFormat = FORMATS[name];
   if (format.assets === 'embeds-all') return assetsOf(document);
-  return format.assets === 'embeds-models' ? assetsOf(document, 'model') : [];
+  return format.assets === 'embeds-models' || needsJoints(document, format) ? assetsOf(document, 'model') : [];
 }
 
-/** Does what `encode` does, for any format of the table. */
+function needsJoints(document: TimelineDocument, format: FileFormat): boolean {
+  return format.holds === 'object' && movesByJoints(document);
+}
+
+/** Does what `encode` does, for any format of the table. It reads any joints that it needs from `assets`. */
 export async function writeFormat(
   source: TimelineDocument,
   name: WritableFormat,
-  options: ExportOptions & { readonly assets?: Assets } = {},
+  options: WriteOptions = {},
   limits: Partial<Limits> = {},
 ): Promise<Encoded> {
   const format = FORMATS[name];
-  return format.write(asDocument(source, limits), toWriteRequest(format, options, limits));
+  const document = asDocument(source, limits);
+  const request = toWriteRequest(format, options, limits);
+  const { assets, joints } = request;
+  if (joints || !assets?.size || !needsJoints(document, format)) return format.write(document, request);
+  const { readJoints } = await import('./gltf/joints.js');
+  return format.write(document, { ...request, joints: await readJoints(assets) });
 }

@@ -1,6 +1,6 @@
 /** A timeline with no camera is seen from one fixed view, in which a subject that travels far is a speck. */
 import { compile } from '../compile/compile.js';
-import { aspectOf, DEFAULT_FOV } from '../document/defaults.js';
+import { aspectOf, DEFAULT_FOV, restFov } from '../document/defaults.js';
 import { NO_LIMITS } from '../document/limits.js';
 import type { TimelineDocument } from '../document/types.js';
 import { quote, type Warning } from '../error.js';
@@ -47,5 +47,6 @@ export function updateFollowCamera(document: TimelineDocument, find: FindAsset):
   if (camera?.kind !== 'camera' || side === undefined) return document;
   const samples = modelSampler(document, find)();
   if (samples.length === 0) return document;
-  return applyFraming(document, camera, frameSubject(samples, camera.fov ?? DEFAULT_FOV, aspectOf(document), side));
+  const aspect = aspectOf(document);
+  return applyFraming(document, camera, frameSubject(samples, restFov(camera, aspect), aspect, side));
 }

@@ -1,6 +1,6 @@
 /** The camera that an import invents for an actor suits a metre cube. This fits it to the actor's real model. */
 import { compile } from '../compile/compile.js';
-import { aspectOf, DEFAULT_FOV } from '../document/defaults.js';
+import { aspectOf, restFov } from '../document/defaults.js';
 import { NO_LIMITS } from '../document/limits.js';
 import type { TimelineDocument } from '../document/types.js';
 import { Player } from '../evaluate/player.js';
@@ -39,8 +39,8 @@ export function frameActor(document: TimelineDocument, model: ModelSize): Timeli
   const template = compile(document, { limits: NO_LIMITS });
   const subjectAlone = { ...document, objects: document.objects.filter(({ id }) => id === SUBJECT_ID) };
   const samples = boxesOverTime(subjectAlone, template, () => model);
-  const { fov = DEFAULT_FOV } = camera;
   const aspect = aspectOf(document);
+  const fov = restFov(camera, aspect);
   if (samples.length === 0 || showsWell(template, fov, aspect, samples)) return document;
   return applyFraming(document, camera, frameSubject(samples, fov, aspect, side));
 }

@@ -1,4 +1,5 @@
 /** Makes one timeline of all the files of an upload. The server and the command line come through here. */
+
 import { shortLibraryName } from '../assets/library-names.js';
 import { type Assets, assetsOf } from '../assets/references.js';
 import { sniffAsset } from '../assets/sniff.js';
@@ -17,17 +18,25 @@ import { makeCutscene } from './cutscene.js';
 import { addExtraAssets } from './extra-assets.js';
 import { addFollowCamera, updateFollowCamera } from './follow-camera.js';
 import { lineUp } from './line-up.js';
+import { constraintWarnings } from './lineage/baked-constraints.js';
 import type { MergeContext } from './lineage/export-records.js';
 import type { LinkTools } from './link-assets.js';
 import { resolveStored, withLibraryNames } from './link-library.js';
 import { mergeScene } from './merge-document.js';
 import { mergeDumps } from './merge-dumps.js';
+import { missingJointWarnings } from './missing-joints.js';
 import { checkModelUse, unmatchedJointWarnings } from './model-use.js';
 import { type NamedDump, readNamedDump } from './named-dump.js';
 import { readScene } from './read-scene.js';
 import { followReplacedModels } from './rebind/replace-asset.js';
 import { inFile, labelOf, readPartName, Upload, type UploadFile } from './upload.js';
 import { playClipFiles, playTimelineFile, takeClipFiles } from './upload-clips.js';
+import {
+  addUploadedSubtitles,
+  findSubtitles,
+  timelineForSubtitles,
+  type UploadedSubtitles,
+} from './upload-subtitles.js';
 
 export interface ImportContext extends Partial<LinkTools>, MergeContext {
   readonly limits?: Partial<Limits>;
@@ -119,6 +128,17 @@ async function readDumps(state: ImportState, files: readonly UploadFile[], conte
   state.warnings.push(...(merged?.warnings ?? []));
 }
 
+/** For an upload with no other timeline. Unless the subtitles are merged into one, they get an empty one. */
+function takeSubtitlesAsTimeline(state: ImportState, subtitles: UploadedSubtitles): void {
+  if (subtitles.size === 0) return;
+  const [, { format }] = [...subtitles].find(([{ part }]) => part === 'timeline') ?? [...subtitles][0];
+  state.format = format;
+  if (state.document) return;
+  const { document, used } = timelineForSubtitles(subtitles, state.options, state.limits);
+  state.document = document;
+  state.used = used;
+}
+
 /** Adds the models, sounds and clips that the timeline does not name. Clips come last, since they need their models. */
 async function addUnnamedFiles(
   state: ImportState,
@@ -153,18 +173,20 @@ function followSubject(state: ImportState, document: TimelineDocument, isMerge: 
 }
 
 /**
- * Reads a timeline of any format, glTF too, with its models and sounds; or makes a cutscene of named dumps.
+ * Reads a timeline of any format, glTF too, with its models, sounds and subtitles; or makes a cutscene of named dumps.
  *
  * @throws PlayblastError naming the file and the cause.
  */
 export async function importFiles(
-  files: readonly UploadFile[],
+  allFiles: readonly UploadFile[],
   importOptions: ImportOptions = {},
   context: ImportContext = {},
 ): Promise<ImportedFiles> {
-  checkParts(files);
+  checkParts(allFiles);
   const options = readImportOptions(importOptions);
   const limits = { ...DEFAULT_LIMITS, ...context.limits };
+  const subtitles = await findSubtitles(allFiles, limits);
+  const files = allFiles.filter((file) => !subtitles.has(file));
   const upload = new Upload(files, { hash: assetId, ...context }, limits);
   const state: ImportState = {
     document: context.base,
@@ -182,13 +204,20 @@ export async function importFiles(
   if (timeline && !mergesAsDump) await readTimelinePart(state, timeline);
   const dumps = files.filter((file) => /^(camera|actor)\./.test(file.part) || (mergesAsDump && file === timeline));
   if (dumps.length > 0) await readDumps(state, dumps, context);
+  if (!timeline && dumps.length === 0) takeSubtitlesAsTimeline(state, subtitles);
   if (!state.document)
     throw new PlayblastError('invalid-option', 'expected a part named timeline, camera.NAME or actor.NAME', {
       path: 'part',
     });
   const whole = await addUnnamedFiles(state, state.document, context.stored ?? []);
-  const data = followSubject(state, whole, context.base !== undefined);
-  const decoded = finishImport({ data, used: state.used, warnings: state.warnings }, options, limits);
+  const followed = followSubject(state, whole, context.base !== undefined);
+  const subtitled = addUploadedSubtitles(followed, subtitles, options, limits);
+  const data = asDocument(subtitled.document, limits);
+  state.warnings.push(...subtitled.warnings, ...missingJointWarnings(data, (id) => upload.known(id)));
+  const mayBeBaked = dumps.length > 0 || (state.format !== 'json' && state.format !== 'timeline');
+  if (context.base && mayBeBaked) state.warnings.push(...constraintWarnings(asDocument(context.base, limits), data));
+  const used = { ...state.used, ...subtitled.used };
+  const decoded = finishImport({ data, used, warnings: state.warnings }, options, limits);
   checkModelUse(decoded.document, (id) => upload.known(id));
   soundCues(decoded.document, limits.maxSounds);
   const needed = new Set(assetsOf(decoded.document));

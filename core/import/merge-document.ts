@@ -1,5 +1,7 @@
 /** Merges a file that is no dump into a timeline. There is no check for conflicts. */
+
 import { withAsset } from '../assets/references.js';
+import { channelEntries } from '../document/traverse.js';
 import type { ModelObject, SceneObject, TimelineDocument, Track, TrackOf } from '../document/types.js';
 import { PlayblastError } from '../error.js';
 import { isLandmark } from '../format/subject/landmarks.js';
@@ -11,7 +13,7 @@ import type { FindAsset } from './rebind/model-changes.js';
 const MAX_HIDDEN_NODES = 100;
 
 const isDrawn = (object: SceneObject): boolean =>
-  !['camera', 'light', 'empty'].includes(object.kind) && !isLandmark(object);
+  !['camera', 'light', 'empty', 'atmosphere'].includes(object.kind) && !isLandmark(object);
 
 const isWholeModel = (object: SceneObject): boolean => object.kind === 'model' && object.node === undefined;
 
@@ -57,16 +59,26 @@ function withoutTakenIds(tracks: readonly TrackOf<'keys'>[], kept: readonly Trac
   }));
 }
 
+/** What is left of a track without any channel but those of focus. */
+function focusPartOf(track: TrackOf<'keys'>): TrackOf<'keys'>[] {
+  const sections = track.sections.flatMap((section) => {
+    const channels = channelEntries(section.channels).filter(([name]) => name === 'focusDistance' || name === 'fStop');
+    return channels.length > 0 ? [{ ...section, channels: Object.fromEntries(channels) }] : [];
+  });
+  return sections.length > 0 ? [{ ...track, sections }] : [];
+}
+
 /** The new tracks of an object go where its first old one was, so that an unchanged file gives an equal document. */
-function replaceKeysTracks(old: readonly Track[], fresh: readonly TrackOf<'keys'>[]): Track[] {
+function replaceKeysTracks(old: readonly Track[], fresh: readonly TrackOf<'keys'>[], keepsFocus: boolean): Track[] {
   const keyedObjects = new Set(fresh.map(({ object }) => object));
   const isReplaced = (track: Track): boolean => track.kind === 'keys' && keyedObjects.has(track.object);
-  const kept = old.filter((track) => !isReplaced(track));
+  const remainsOf = (track: Track): Track[] => (keepsFocus && track.kind === 'keys' ? focusPartOf(track) : []);
+  const kept = old.flatMap((track) => (isReplaced(track) ? remainsOf(track) : track));
   let unplaced = withoutTakenIds(fresh, kept);
   const tracks: Track[] = [];
   for (const track of old) {
     if (track.kind === 'keys' && isReplaced(track)) {
-      tracks.push(...unplaced.filter(({ object }) => object === track.object));
+      tracks.push(...unplaced.filter(({ object }) => object === track.object), ...remainsOf(track));
       unplaced = unplaced.filter(({ object }) => object !== track.object);
     } else {
       tracks.push(track);
@@ -85,8 +97,11 @@ function withModelOf(object: ModelObject, fresh: ModelObject): ModelObject {
   return { ...withAsset(object, { asset: fresh.asset, library }), node: fresh.node, nodeName, hiddenNodes };
 }
 
-/** The `keys` tracks in the upload's root replace those of the same objects, and its new objects are added. */
-export function mergeDocument(base: TimelineDocument, upload: TimelineDocument): TimelineDocument {
+/**
+ * The `keys` tracks in the upload's root replace those of the same objects, and its new objects are added. Set
+ * `keepsFocus` for a format that has no keys of focus, so that the timeline's own stay.
+ */
+export function mergeDocument(base: TimelineDocument, upload: TimelineDocument, keepsFocus = false): TimelineDocument {
   if (upload.fps !== base.fps) {
     const message = `the upload has ${upload.fps} frames a second and the timeline has ${base.fps}`;
     throw new PlayblastError('merge-conflict', message);
@@ -105,7 +120,7 @@ export function mergeDocument(base: TimelineDocument, upload: TimelineDocument):
     ...base,
     frameCount: Math.max(base.frameCount, upload.frameCount),
     objects: [...updated, ...added],
-    tracks: replaceKeysTracks(base.tracks, tracks),
+    tracks: replaceKeysTracks(base.tracks, tracks, keepsFocus),
   };
 }
 
@@ -120,5 +135,5 @@ export function mergeScene(
   find: FindAsset,
 ): TimelineDocument {
   const hasOwnIds = format === 'json' || format === 'timeline';
-  return mergeDocument(base, hasOwnIds ? upload : alignIds(base, upload, find));
+  return mergeDocument(base, hasOwnIds ? upload : alignIds(base, upload, find), !hasOwnIds);
 }

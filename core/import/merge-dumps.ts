@@ -10,6 +10,7 @@ import { keysTrack } from '../format/subject/staging.js';
 import { frameNumber, type Numbering } from '../math/frame-number.js';
 import { mergeRanges } from '../math/range.js';
 import { addDumpObject, checkRates, fitLoops } from './cutscene.js';
+import { constraintsByObject } from './lineage/baked-constraints.js';
 import { decideMerge } from './lineage/decide-merge.js';
 import type { MergeContext } from './lineage/export-records.js';
 import type { NamedDump } from './named-dump.js';
@@ -46,6 +47,15 @@ function conflictError(document: TimelineDocument, conflicts: ReadonlyMap<string
     "and the upload does not show that it was made from the timeline's latest keys.",
     ...losses,
     `Nothing was saved. Export the timeline's keys to the game, or send force=${ids.join()} to replace them`,
+  ];
+  return new PlayblastError('merge-conflict', sentences.join(' '));
+}
+
+function bakedError(document: TimelineDocument, id: string): PlayblastError {
+  const sentences = [
+    `the dump of ${quote(id)} was made from an export with its ${constraintsByObject(document).get(id)} baked in,`,
+    'which the timeline would apply a second time. Nothing was saved. Make the change in the timeline instead,',
+    `or remove what was baked from the timeline and send force=${id} to take the dump's keys`,
   ];
   return new PlayblastError('merge-conflict', sentences.join(' '));
 }
@@ -142,6 +152,7 @@ export function mergeDumps(
     }
     checkSubject(object, dump);
     const { action, frames } = decideMerge(document, object, dump, context);
+    if (action === 'baked') throw bakedError(document, dump.id);
     if (action === 'conflict') conflicts.set(dump.id, frames);
     if (action === 'replace') {
       document = replaceKeys(document, dump);

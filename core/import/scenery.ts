@@ -75,7 +75,7 @@ function giveModel(document: TimelineDocument, { id, asset, assetUnits }: Prop):
 function idFor({ objects }: TimelineDocument, prop: Prop, scenery: readonly string[]): string {
   const fits = (object: SceneObject): boolean =>
     prop.isNamed
-      ? object.kind !== 'camera' && object.kind !== 'light'
+      ? !['camera', 'light', 'atmosphere'].includes(object.kind)
       : object.kind === 'model' && !object.dump && object.node === undefined && !scenery.includes(object.id);
   return freeId(prop.id, (candidate) => objects.some((object) => object.id === candidate && !fits(object)));
 }

@@ -5,6 +5,7 @@ import { sniffAsset } from '../../core/assets/sniff.js';
 import { listOf } from '../../core/document/expectation.js';
 import { exportOptionsSchema, importOptionsSchema } from '../../core/document/format-options.js';
 import { type FileFormat, inListedOrder } from '../../core/format/file-format.js';
+import { languageInName } from '../../core/format/subtitles/language.js';
 import { FORMATS, WRITABLE_FORMATS, type WritableFormat, writeFormat } from '../../core/format/table.js';
 import { ServiceError } from '../service-error.js';
 import { replaceFile } from '../store/atomic-file.js';
@@ -45,12 +46,13 @@ async function convert(input: string, others: readonly string[], flags: object):
   await checkOutput(output, inputs);
 
   // A flag describes the input if that takes it, and otherwise the output.
-  const silenced = format.holds === 'object' ? ['ignored-options'] : [];
+  const silenced = format.holds === 'timeline' ? [] : ['ignored-options'];
   const { document, ignored, assets } = await readInputs(inputs, flags, config, silenced);
   const outputFlags = Object.entries(fieldsOf(exportOptionsSchema, flags)).filter(
-    ([flag]) => flag === 'object' || ignored.includes(flag),
+    ([flag]) => flag === 'object' || flag === 'language' || ignored.includes(flag),
   );
-  const options = { ...Object.fromEntries(outputFlags), assets };
+  const language = format.holds === 'subtitles' ? languageInName(output) : undefined;
+  const options = { language, ...Object.fromEntries(outputFlags), assets };
   const { bytes, warnings } = await writeFormat(document, name, options, config.limits);
   notifyWarnings(warnings);
 

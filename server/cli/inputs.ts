@@ -25,9 +25,10 @@ import { notifyWarnings } from './terminal.js';
 const INPUT_FORMATS = inListedOrder(READABLE_FORMATS.map((name) => FORMATS[name]));
 
 export const INPUTS_HELP = `
-The first file is the timeline: ${listOf(INPUT_FORMATS.map(({ noun }) => noun))}. The others are its models and
-sounds; a model that it does not name becomes scenery. Files that it or a model names are also looked for in its own
-folder. Several dumps make one cutscene when each is written as camera.NAME=FILE, actor.NAME=FILE or model.NAME=FILE.`;
+The first file is the timeline: ${listOf(INPUT_FORMATS.map(({ noun }) => noun))}.
+The others are its models, sounds and subtitles; a model that it does not name becomes scenery. Files that it or a model
+names are also looked for in its own folder.
+Several dumps make one cutscene when each is written as camera.NAME=FILE, actor.NAME=FILE or model.NAME=FILE.`;
 
 export interface Input {
   readonly part: string;

@@ -19,7 +19,7 @@ import { shotOf } from '../../core/evaluate/state.js';
 import { decode } from '../../core/format/decode.js';
 import type { ModelInfo } from '../../core/format/gltf/inspect.js';
 import type { Encoded } from '../../core/format/result.js';
-import { assetsToEmbed, type WritableFormat, writeFormat } from '../../core/format/table.js';
+import { assetsToWrite, type WritableFormat, writeFormat } from '../../core/format/table.js';
 import { type ExportWithKeys, exportRecordsOf } from '../../core/import/lineage/export-records.js';
 import { editedImports, findImportedKeys, type ImportRef } from '../../core/import/lineage/imports.js';
 import type { FrameRange } from '../../core/math/range.js';
@@ -70,7 +70,7 @@ export class Tasks {
 
   readonly ingestAsset = ingestAsset;
 
-  /** Writes a document in any format of the table, with the assets that the format can embed. */
+  /** Writes a document in any format of the table, with the assets that it embeds or takes joints from. */
   async encode(
     file: DocumentFile,
     format: WritableFormat,
@@ -79,7 +79,7 @@ export class Tasks {
   ): Promise<Encoded & { exportRecords: ExportWithKeys[] }> {
     const { document, template } = this.#documents.open(file);
     checkExportWork(document, template, format, options, this.#budget(ANALYSIS_WORK, `export as ${format}`));
-    const assets = new Map(assetsToEmbed(document, format).map((id) => [id, readCheckedFile(file.assets[id], id)]));
+    const assets = new Map(assetsToWrite(document, format).map((id) => [id, readCheckedFile(file.assets[id], id)]));
     const encoded = await writeFormat(document, format, { ...options, assets }, limits);
     const exportRecords = format === 'dump' ? exportRecordsOf(document, options, encoded.bytes, NO_LIMITS) : [];
     return { ...encoded, exportRecords };

@@ -7,7 +7,9 @@ export const fileQuery = versionQuery.extend({
   format: z
     .enum([...WRITABLE_FORMATS, 'original'])
     .default('timeline')
-    .describe('`original` is the dump, `.chan` or JSON file as it was uploaded, and otherwise the `.timeline`.'),
+    .describe(
+      '`original` is the dump, `.chan`, JSON or subtitle file as it was uploaded, and otherwise the `.timeline`.',
+    ),
   embed: z.boolean().optional().describe('Puts the models and sounds inside a `.timeline`.'),
   ...exportOptionsSchema.shape,
 });

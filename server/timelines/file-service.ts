@@ -55,11 +55,10 @@ export class FileService {
     const { format, embed = false } = request;
     const version = finder.version(caller, timelineId, request.version);
     const options = fieldsOf(exportOptionsSchema, request);
-    const [firstOption] = Object.keys(options);
-    const takesOptions = format !== 'original' && FORMATS[format].holds === 'object';
-    if (firstOption && !takesOptions) {
-      const takers = writableFormats('object').map((name) => `format=${name}`);
-      throw invalidParameter(firstOption, `only ${takers.join(' and ')} take this`);
+    for (const option of Object.keys(options)) {
+      const takers = writableFormats(option === 'language' ? 'subtitles' : 'object');
+      if (takers.some((name) => name === format)) continue;
+      throw invalidParameter(option, `only ${takers.map((name) => `format=${name}`).join(' and ')} take this`);
     }
     if (embed && format !== 'timeline') throw invalidParameter('embed', 'only format=timeline takes this');
 
@@ -75,7 +74,9 @@ export class FileService {
       return encoded;
     };
     const { endings, mediaType } = FORMATS[format];
-    return { kind: 'exported', version, ending: endings[0], mediaType, compute };
+    // An import reads the language from the file's name.
+    const ending = request.language === undefined ? endings[0] : `.${request.language}${endings[0]}`;
+    return { kind: 'exported', version, ending, mediaType, compute };
   }
 
   private storedFile(version: Version, hash: string, format: FormatName): StoredFile {

@@ -1,5 +1,6 @@
 /** Downloading the document being edited. */
 
+import type { ExportOptions } from '../../../core/document/format-options.js';
 import { FORMATS, type WritableFormat } from '../../../core/format/table.js';
 import { loadModule } from '../../client/load-module.js';
 import { BLOCKED_DOWNLOAD_ADVICE, download, isSandboxed } from '../../ui/files.js';
@@ -15,14 +16,20 @@ async function recordDump({ host, dirty, baseVersion }: Editor, object: string |
 }
 
 /** Resolves with whether the file is sure to have been handed to the browser. It tells the user of any failure. */
-export async function downloadAs(editor: Editor, format: WritableFormat, object?: string): Promise<boolean> {
+export async function downloadAs(
+  editor: Editor,
+  format: WritableFormat,
+  options: ExportOptions = {},
+): Promise<boolean> {
+  const { object, language } = options;
   const { session, assets } = editor;
   try {
     const { writeFile } = await loadModule(import('../saving/formats.js'));
-    const { bytes, warnings } = await writeFile(session.document, format, assets, object, session.limits);
+    const { bytes, warnings } = await writeFile(session.document, format, assets, options, session.limits);
     // If this fails, the game's next merge is refused as a conflict, which loses nothing.
     if (format === 'dump') recordDump(editor, object).catch(() => undefined);
-    download(`${object ?? editor.title}${FORMATS[format].endings[0]}`, bytes);
+    const stem = language === undefined ? (object ?? editor.title) : `${editor.title}.${language}`;
+    download(`${stem}${FORMATS[format].endings[0]}`, bytes);
     const remarks = warnings.map(({ message }) => message);
     if (isSandboxed()) remarks.push(BLOCKED_DOWNLOAD_ADVICE);
     if (remarks.length > 0) editor.notify({ text: remarks.join('\n'), stays: isSandboxed() });

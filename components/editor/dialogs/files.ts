@@ -1,5 +1,8 @@
 /** The File dialog: importing, downloading, saving with a message, and the drafts of closed tabs. */
+
 import { html, type TemplateResult } from 'lit';
+import type { ExportOptions } from '../../../core/document/format-options.js';
+import { subtitleLanguages } from '../../../core/format/subtitles/language.js';
 import { FORMATS, type WritableFormat, writableFormats } from '../../../core/format/table.js';
 import { button, field, inputOf } from '../../ui/controls.js';
 import { dialog } from '../../ui/dialog.js';
@@ -27,17 +30,21 @@ function importRow(editor: Editor): TemplateResult {
 }
 
 function downloads(editor: Editor): TemplateResult {
-  const { object, state } = editor.session;
-  const downloadButton = (format: WritableFormat, id?: string): TemplateResult => {
+  const { object, state, document } = editor.session;
+  const downloadButton = (format: WritableFormat, options?: ExportOptions): TemplateResult => {
     const start = (): Promise<boolean> => {
       editor.open(undefined);
-      return format === 'timeline' ? downloadTimeline(editor) : downloadAs(editor, format, id);
+      return format === 'timeline' ? downloadTimeline(editor) : downloadAs(editor, format, options);
     };
     return button(FORMATS[format].label, start, { icon: 'download', text: true });
   };
   const motionOf = (label: string, id?: string): TemplateResult => {
-    const buttons = writableFormats('object').map((format) => downloadButton(format, id));
+    const buttons = writableFormats('object').map((format) => downloadButton(format, { object: id }));
     return field(label, buttons);
+  };
+  const subtitlesIn = (language: string): TemplateResult => {
+    const buttons = writableFormats('subtitles').map((format) => downloadButton(format, { language }));
+    return field(`Subtitles, ${language}`, buttons);
   };
   const timelineButtons = writableFormats('timeline').map((format) => downloadButton(format));
   return html`
@@ -45,6 +52,7 @@ function downloads(editor: Editor): TemplateResult {
     ${field('Everything', timelineButtons)}
     ${state.camera ? motionOf('The camera') : ''}
     ${object ? motionOf(nameOf(object), object.id) : ''}
+    ${subtitleLanguages(document).map(subtitlesIn)}
   `;
 }
 

@@ -26,6 +26,8 @@ export function selectionAfter(before: TimelineDocument, { document = before, pl
   );
   const sound = newTracks.find((track) => track.kind === 'audio');
   if (!object && sound) return { track: sound.id, section: sound.sections[0]?.id };
+  const hasOnlySubtitles = plans.every(({ file }) => file.kind === 'subtitles');
+  if (hasOnlySubtitles) return {};
   return { object: (object ?? document.objects[0])?.id };
 }
 

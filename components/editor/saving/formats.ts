@@ -1,12 +1,12 @@
 /** Reading and writing files. It brings in glTF, so it is loaded only when a file is. */
-import type { ImportOptions } from '../../../core/document/format-options.js';
+import type { ExportOptions, ImportOptions } from '../../../core/document/format-options.js';
 import { DEFAULT_LIMITS, type Limits } from '../../../core/document/limits.js';
 import type { TimelineDocument } from '../../../core/document/types.js';
 import type { Warning } from '../../../core/error.js';
 import { finishImport } from '../../../core/format/decode.js';
 import { assetId } from '../../../core/format/gltf/asset-id.js';
 import type { Encoded } from '../../../core/format/result.js';
-import { assetsToEmbed, type WritableFormat, writeFormat } from '../../../core/format/table.js';
+import { assetsToWrite, type WritableFormat, writeFormat } from '../../../core/format/table.js';
 import type { ImportedFiles } from '../../../core/import/import-files.js';
 import { checkModelUse } from '../../../core/import/model-use.js';
 import { readScene } from '../../../core/import/read-scene.js';
@@ -42,11 +42,11 @@ export async function writeFile(
   document: TimelineDocument,
   format: FileFormat,
   assets: AssetStore,
-  object: string | undefined,
+  options: ExportOptions,
   limits: Limits = DEFAULT_LIMITS,
 ): Promise<Encoded> {
-  const ids = assetsToEmbed(document, format);
-  const embedded = ids.length > 0 ? await assets.all(ids) : undefined;
-  const { bytes, warnings } = await writeFormat(document, format, { object, assets: embedded }, limits);
+  const ids = assetsToWrite(document, format);
+  const needed = ids.length > 0 ? await assets.all(ids) : undefined;
+  const { bytes, warnings } = await writeFormat(document, format, { ...options, assets: needed }, limits);
   return { bytes, warnings: inEditorWords(warnings) };
 }

@@ -10,7 +10,7 @@ export type OptionName = Exclude<keyof ImportOptions, 'horizontalFov'>;
 
 interface OptionField {
   readonly label: string;
-  /** The label of each value. A field with none takes a number. */
+  /** The label of each value. A field with none takes a number or a word. */
   readonly values?: Readonly<Record<string, string>>;
 }
 
@@ -42,6 +42,7 @@ export const OPTION_FIELDS: Readonly<Record<OptionName, OptionField>> = {
   clip: { label: 'Animation', values: {} },
   otherClips: { label: 'Other animations', values: { play: 'Play too', skip: 'Do not play' } },
   assetUnits: { label: 'Model units', values: UNITS },
+  language: { label: 'Language' },
   collision: { label: 'Collision hulls', values: { hide: 'Hide', show: 'Draw' } },
 };
 
@@ -68,6 +69,8 @@ const USE_LABELS: Readonly<Record<Use['action'], string>> = {
   'add-clip': 'A clip played by',
   'add-sound': 'A new sound',
   'replace-sound': 'The sound of',
+  'set-subtitles': 'Subtitles of the whole timeline',
+  'set-shot-subtitles': 'Subtitles of the open shot',
   skip: 'Nothing: leave it out',
 };
 

@@ -1,5 +1,6 @@
 /** When two tracks, two sections or two objects are the same one. */
 
+import { DEFAULT_LANGUAGE } from '../../document/defaults.js';
 import { isCustomTrack } from '../../document/traverse.js';
 import type { BuiltInTrack, SceneObject, Section, Track } from '../../document/types.js';
 import { trackKindRow } from '../../tables/track-kinds.js';
@@ -13,9 +14,10 @@ export const OBJECT_IDENTITY: Identity<SceneObject> = { toBase: [objectById], ad
 
 const sameContent = byKey<object>((item) => contentKey(withoutGeneratedIds(item)));
 
-/** Two tracks with the same role drive the same thing in the same way. */
+/** Two tracks with the same role drive the same thing in the same way, or hold subtitles in the same language. */
 function roleOf(track: Track): string {
-  return contentKey([track.kind, (track as Fields).object, isChosenId(track.id) ? track.id : null]);
+  const driven = track.kind === 'subtitle' ? (track.language ?? DEFAULT_LANGUAGE) : (track as Fields).object;
+  return contentKey([track.kind, driven, isChosenId(track.id) ? track.id : null]);
 }
 
 const trackById = byKey<Track>(({ id, kind }) => (isPositionalId(id) ? undefined : `${kind} ${id}`));

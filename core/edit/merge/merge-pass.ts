@@ -1,4 +1,5 @@
 /** One pass over three documents, from their top-level fields down to their keys. */
+
 import { isCustomTrack } from '../../document/traverse.js';
 import type {
   BuiltInTrack,
@@ -18,6 +19,7 @@ import type { Decisions } from './decisions.js';
 import { type FieldMerger, type Fields, fieldNames, fieldVersions, mergeFields } from './fields.js';
 import { OBJECT_IDENTITY, sectionIdentity, TRACK_IDENTITY } from './identity.js';
 import { mergeChannel, mergeEvents } from './keys.js';
+import { lensMergers } from './lens.js';
 import { alignLists, type Identity, type Row } from './matching.js';
 import { mergeOrder } from './order.js';
 import { type Reference, referencesOf } from './references.js';
@@ -81,7 +83,10 @@ export class MergePass {
       merge: (place, row) => {
         // Each kind has its own fields, so an object that has changed its kind is taken whole.
         if (row.mine?.kind !== row.theirs?.kind) return this.decisions.take(place, row, describeKind) as SceneObject;
-        return mergeFields(this.decisions, place, row, assetMergers(this.decisions, place, row));
+        return mergeFields(this.decisions, place, row, {
+          ...assetMergers(this.decisions, place, row),
+          ...lensMergers(this.decisions, place, row),
+        });
       },
     });
   }

@@ -1,7 +1,8 @@
 /** Where a document names its objects and sequences. */
 
+import { readSubject } from '../../document/section-references.js';
 import { isCustomTrack } from '../../document/traverse.js';
-import type { SceneObject, Section, Sequence, TimelineDocument, Track } from '../../document/types.js';
+import type { SceneObject, Section, Sequence, Subject, TimelineDocument, Track } from '../../document/types.js';
 import { allFieldsOfType } from '../../tables/track-kinds.js';
 import { isEqual } from '../difference.js';
 import type { Fields } from './fields.js';
@@ -13,13 +14,15 @@ function sectionFieldNames(type: 'object' | 'sequence'): string[] {
   return allFieldsOfType(type).map(({ field }) => field.name);
 }
 
-/** The fields that hold an object's id: a track's `object`, an object's `parent`, and those of sections. */
-export const OBJECT_FIELDS: readonly string[] = [...new Set(['object', 'parent', ...sectionFieldNames('object')])];
+/** The fields that hold an object's id: a track's `object`, an object's `parent` and `focusOn`, and those of sections. */
+export const OBJECT_FIELDS: readonly string[] = [
+  ...new Set(['object', 'parent', 'focusOn', ...sectionFieldNames('object')]),
+];
 
 /** The fields of sections that hold a sequence's id. */
 export const SEQUENCE_FIELDS: readonly string[] = [...new Set(sectionFieldNames('sequence'))];
 
-/** What an object, a track or a section names in its own fields. */
+/** What an object, a track or a section names in its own fields, apart from the subjects of a cut. */
 export function referencesOf(item: object): Reference[] {
   const fields = item as Fields;
   const boundIds = Object.values((fields.bindings ?? {}) as Fields);
@@ -28,6 +31,16 @@ export function referencesOf(item: object): Reference[] {
   const asReferences = (type: 'object' | 'sequence', ids: readonly unknown[]): Reference[] =>
     ids.filter((id) => typeof id === 'string').map((id): Reference => `${type}:${id}`);
   return [...asReferences('object', objectIds), ...asReferences('sequence', sequenceIds)];
+}
+
+/** A cut outlasts its subjects, so they are not among its `referencesOf`. */
+export function subjectsOf(item: object): readonly Subject[] {
+  const { subjects } = item as Fields;
+  return Array.isArray(subjects) ? subjects : [];
+}
+
+export function referenceTo(subject: Subject): Reference {
+  return `object:${readSubject(subject).object}`;
 }
 
 /** The objects and the sequences that a document has. */
@@ -44,7 +57,7 @@ export function usersIn(document: TimelineDocument): Map<Reference, object[]> {
   const builtIn = tracks.flatMap((track) => (isCustomTrack(track) ? [] : [track, ...track.sections]));
   const users = new Map<Reference, object[]>();
   for (const item of [...document.objects, ...builtIn]) {
-    for (const reference of referencesOf(item)) {
+    for (const reference of [...referencesOf(item), ...subjectsOf(item).map(referenceTo)]) {
       if (!users.has(reference)) users.set(reference, []);
       users.get(reference)?.push(item);
     }

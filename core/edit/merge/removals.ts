@@ -6,7 +6,16 @@
 import type { TimelineDocument } from '../../document/types.js';
 import { type Clash, otherSide, Place, type Side, type Versions } from './clash.js';
 import type { Decisions } from './decisions.js';
-import { definitionsIn, type Reference, referencesOf, rewriteItems, usersIn } from './references.js';
+import {
+  definitionsIn,
+  OBJECT_FIELDS,
+  type Reference,
+  referencesOf,
+  referenceTo,
+  rewriteItems,
+  subjectsOf,
+  usersIn,
+} from './references.js';
 
 interface Removal {
   /** The side that deleted it. */
@@ -65,10 +74,16 @@ export class Removals {
       referencesOf(item).some(isDeleted) ? undefined : item;
     return rewriteItems(document, {
       track: unlessDangling,
-      section: unlessDangling,
+      section(section): typeof section | undefined {
+        const subjects = subjectsOf(section).filter((subject) => !isDeleted(referenceTo(subject)));
+        const hasLostSubjects = subjects.length < subjectsOf(section).length;
+        return unlessDangling(hasLostSubjects ? { ...section, subjects } : section);
+      },
       object(object): typeof object {
-        const { parent: _, ...unparented } = object;
-        return unlessDangling(object) ?? unparented;
+        const isDangling = ([name, id]: [string, unknown]): boolean =>
+          OBJECT_FIELDS.includes(name) && isDeleted(`object:${id}`);
+        const fields = Object.entries(object).filter((field) => !isDangling(field));
+        return unlessDangling(object) ?? (Object.fromEntries(fields) as typeof object);
       },
     });
   }

@@ -6,7 +6,15 @@ import type { TimelineDocument } from '../../document/types.js';
 import { isEqual } from '../difference.js';
 import { mapVersions, type Side, type Versions } from './clash.js';
 import { withoutGeneratedIds } from './content.js';
-import { definitionsIn, OBJECT_FIELDS, type Reference, rewriteItems, SEQUENCE_FIELDS, usersIn } from './references.js';
+import {
+  definitionsIn,
+  OBJECT_FIELDS,
+  type Reference,
+  rewriteItems,
+  SEQUENCE_FIELDS,
+  subjectsOf,
+  usersIn,
+} from './references.js';
 
 /** The new ids of objects and sequences, by their old ones. */
 export interface Renames {
@@ -65,6 +73,11 @@ export function renameIds(document: TimelineDocument, { objects, sequences }: Re
     if (fields.bindings) {
       const bindings = Object.entries(fields.bindings as Record<string, string>);
       fields.bindings = Object.fromEntries(bindings.map(([inner, outer]) => [objectId(inner), objectId(outer)]));
+    }
+    if (fields.subjects) {
+      fields.subjects = subjectsOf(item).map((subject) =>
+        typeof subject === 'string' ? objectId(subject) : { ...subject, object: objectId(subject.object) },
+      );
     }
     return fields as Item;
   };

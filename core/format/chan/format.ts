@@ -16,5 +16,5 @@ export const chanFormat = {
     recognises: (file): boolean => looksLikeChan(file.asText()?.text ?? ''),
     read: (file): Imported => importChan(file.asText()?.text ?? '', file.options, file.limits),
   },
-  write: (document, { options, limits }): Encoded => exportChan(document, options, limits),
+  write: (document, request): Encoded => exportChan(document, request),
 } satisfies SyncFormat;

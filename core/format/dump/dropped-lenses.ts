@@ -1,4 +1,4 @@
-import { DEFAULT_FOV } from '../../document/defaults.js';
+import { aspectOf, DEFAULT_FOV, restFov } from '../../document/defaults.js';
 import { allSequences, sectionsOfKind } from '../../document/traverse.js';
 import type { SceneObject, TimelineDocument } from '../../document/types.js';
 import { quote, type Warning } from '../../error.js';
@@ -25,11 +25,11 @@ export function droppedLenses(document: TimelineDocument, chosen: readonly Scene
   const zooming = new Set(
     allSequences(document)
       .flatMap(([, sequence]) => sectionsOfKind('keys', sequence))
-      .flatMap(({ track, section }) => (section.channels.fov ? [track.object] : [])),
+      .flatMap(({ track, section }) => (section.channels.fov || section.channels.focalLength ? [track.object] : [])),
   );
   const lenses = liveCameras(document, chosen).flatMap((camera) =>
     camera.kind === 'camera' && camera.orthoHeight === undefined && !zooming.has(camera.id)
-      ? [{ id: camera.id, degrees: Number((camera.fov ?? DEFAULT_FOV).toFixed(2)) }]
+      ? [{ id: camera.id, degrees: Number(restFov(camera, aspectOf(document)).toFixed(2)) }]
       : [],
   );
   if (lenses.every(({ degrees }) => degrees === DEFAULT_FOV)) return [];

@@ -4,12 +4,14 @@ import type { ExportOptions } from '../../document/format-options.js';
 import { checkLimit, type Limits } from '../../document/limits.js';
 import type { SceneObject, TimelineDocument } from '../../document/types.js';
 import type { Warning } from '../../error.js';
+import type { JointSource } from '../../evaluate/joints.js';
 import { Player } from '../../evaluate/player.js';
 import { frameRate } from '../../math/frame-rate.js';
 import { framesIn } from '../../math/range.js';
 import { droppedFraming } from '../dropped-framing.js';
+import { droppedLook } from '../dropped-look.js';
 import type { Encoded } from '../result.js';
-import { chooseObjects, droppedChannels, worldPoseAt } from '../subject/follow.js';
+import { chooseObjects, droppedChannels, followsBlends, unknownJoints, worldPoseAt } from '../subject/follow.js';
 import type { TransformKey } from '../subject/staging.js';
 import { droppedLenses } from './dropped-lenses.js';
 import { isolate } from './own-keys.js';
@@ -25,16 +27,34 @@ const BAKED_WARNING: Warning = {
 };
 
 /** Makes a key a frame, in world space. The frame before a cut holds, so that an engine does not sweep across it. */
-function bake(document: TimelineDocument, chosen: readonly SceneObject[], limits: Limits): TransformKey[] {
+function bake(
+  document: TimelineDocument,
+  chosen: readonly SceneObject[],
+  withBlends: boolean,
+  limits: Limits,
+  joints: JointSource | undefined,
+): TransformKey[] {
   checkLimit(document.frameCount, limits.maxKeys, 'keys when baked', 'frameCount');
-  const player = new Player(compile(document, { limits }));
-  const poses = framesIn({ start: 0, end: document.frameCount }).map((frame) => worldPoseAt(player, chosen, frame));
-  return poses.map((pose, frame) => ({ ...pose, frame, isHold: (poses[frame + 1] ?? pose).id !== pose.id }));
+  const player = new Player(compile(document, { limits, joints }));
+  const poses = framesIn({ start: 0, end: document.frameCount }).map((frame) =>
+    worldPoseAt(player, chosen, frame, withBlends),
+  );
+  return poses.map((pose, frame) => {
+    const next = poses[frame + 1] ?? pose;
+    return { ...pose, frame, isHold: next.id !== pose.id && !next.isBlending };
+  });
 }
 
-export function exportDump(whole: TimelineDocument, options: ExportOptions, limits: Limits): Encoded {
+export function exportDump(
+  whole: TimelineDocument,
+  options: ExportOptions,
+  limits: Limits,
+  joints?: JointSource,
+): Encoded {
   const chosen = chooseObjects(whole, options.object);
-  const document = chosen.length === 1 ? isolate(whole, chosen[0]) : whole;
+  const withBlends = followsBlends(whole, chosen, options);
+  const isOneObject = chosen.length === 1 && !withBlends;
+  const document = isOneObject ? isolate(whole, chosen[0]) : whole;
   const subject = chosen[0].kind === 'camera' ? 'camera' : 'actor';
   const settings: DumpSettings = {
     ...DEFAULT_DUMP_SETTINGS,
@@ -42,19 +62,22 @@ export function exportDump(whole: TimelineDocument, options: ExportOptions, limi
     ...chosen.find(({ dump }) => dump)?.dump,
     ...options,
   };
-  const plain = chosen.length === 1 ? plainKeys(document, chosen[0]) : undefined;
+  const plain = isOneObject ? plainKeys(document, chosen[0]) : undefined;
   const { numerator, denominator } = frameRate(document.fps);
   const fps = Math.round(numerator / denominator);
-  const records = (plain ?? bake(document, chosen, limits)).map((key) => toDumpSpace(key, settings));
+  const records = (plain ?? bake(document, chosen, withBlends, limits, joints)).map((key) =>
+    toDumpSpace(key, settings),
+  );
   const dump = { frameCount: document.frameCount, fps, loop: document.loop ?? false, records };
 
   const warnings: Warning[] = [];
-  if (!plain) warnings.push(BAKED_WARNING);
+  if (!plain) warnings.push(BAKED_WARNING, ...unknownJoints(document, joints));
   if (denominator !== 1) {
     const message = `A dump's rate is a whole number, so ${document.fps} became ${fps}.`;
     warnings.push({ code: 'rounded-rate', message });
   }
   warnings.push(...droppedLenses(whole, chosen), ...droppedFraming(whole, chosen));
   warnings.push(...droppedChannels(whole, chosen, ['translation', 'rotation', 'scale']));
+  if (subject === 'camera') warnings.push(...droppedLook(whole, chosen));
   return { bytes: writeDump(dump, settings.layout), warnings };
 }

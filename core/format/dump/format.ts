@@ -16,5 +16,5 @@ export const dumpFormat = {
     recognises: ({ bytes, options, limits }): boolean => fittingLayouts(bytes, limits, options.layout).length > 0,
     read: ({ bytes, options, limits }): Imported => importDump(bytes, options, limits),
   },
-  write: (document, { options, limits }): Encoded => exportDump(document, options, limits),
+  write: (document, { options, limits, joints }): Encoded => exportDump(document, options, limits, joints),
 } satisfies SyncFormat;

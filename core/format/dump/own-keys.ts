@@ -1,8 +1,10 @@
 /** The section that a dump's keys went into. It has the object's id, as does its track. */
+
 import { markChecked } from '../../document/parse.js';
 import { allSequences, channelEntries, type FoundSection, sectionsOfKind } from '../../document/traverse.js';
 import type { Channels, SceneObject, TimelineDocument } from '../../document/types.js';
 import { encodeUtf8 } from '../../text-encoding.js';
+import { isConstrained } from '../subject/constraints.js';
 import { SUBJECT_ID } from '../subject/staging.js';
 import { crc32 } from '../timeline/crc32.js';
 import { movesTransform, TRANSFORM_CHANNEL } from './plain-keys.js';
@@ -49,11 +51,8 @@ export function keysChecksum(channels: Channels = {}): string {
 export function isolate(document: TimelineDocument, object: SceneObject): TimelineDocument {
   const { id, parent, dump } = object;
   const [own, ...others] = transformSectionsOf(document, id);
-  const isAttached = allSequences(document).some(([, sequence]) =>
-    sectionsOfKind('attach', sequence).some(({ track }) => track.object === id),
-  );
   if (!dump?.frameCount || id === SUBJECT_ID) return document;
-  const isMovedByMore = parent !== undefined || document.origin || isAttached || others.length > 0;
+  const isMovedByMore = parent !== undefined || document.origin || isConstrained(document, id) || others.length > 0;
   if (isMovedByMore) return document;
   const isInOtherSequence = own?.sequence !== undefined && own.sequence !== loopSequenceId(id);
   if (own && (own.section.id !== id || isInOtherSequence)) return document;

@@ -1,4 +1,5 @@
 /** Finds out whether an object's motion is what a dump can hold as it stands, and if so returns its keys. */
+
 import { compileCurve } from '../../compile/curve.js';
 import { activeRange } from '../../document/defaults.js';
 import { allSequences, channelEntries, sectionsOfKind } from '../../document/traverse.js';
@@ -7,6 +8,7 @@ import { Sampler } from '../../evaluate/sampler.js';
 import { IDENTITY, type Quaternion } from '../../math/quaternion.js';
 import { countPassing } from '../../math/range.js';
 import { ONE, type Vector3, ZERO } from '../../math/vector.js';
+import { isConstrained } from '../subject/constraints.js';
 import type { TransformKey } from '../subject/staging.js';
 
 export const TRANSFORM_CHANNEL = /^(translation|rotation|euler|scale)/;
@@ -17,15 +19,10 @@ export function movesTransform({ channels }: SectionOf<'keys'>): boolean {
 
 /** Whether anything but the root's own `keys` tracks could move an object. */
 function isMovedIndirectly(document: TimelineDocument, { id, parent }: SceneObject): boolean {
-  if (parent !== undefined || document.origin) return true;
+  if (parent !== undefined || document.origin || isConstrained(document, id)) return true;
   return allSequences(document).some(
     ([sequenceId, sequence]) =>
-      sequence.tracks.some(
-        (track) =>
-          'object' in track &&
-          track.object === id &&
-          (track.kind === 'attach' || (track.kind === 'keys' && sequenceId !== undefined)),
-      ) ||
+      sequence.tracks.some((track) => track.kind === 'keys' && track.object === id && sequenceId !== undefined) ||
       sectionsOfKind('subsequence', sequence).some(({ section }) => Object.values(section.bindings ?? {}).includes(id)),
   );
 }

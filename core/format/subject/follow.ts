@@ -1,12 +1,16 @@
 /** What a format of one transform exports: which object, and where it is on a frame. */
+
+import type { ExportOptions } from '../../document/format-options.js';
 import { nearestName } from '../../document/nearest-name.js';
 import { allSequences, channelEntries, sectionsOfKind } from '../../document/traverse.js';
 import type { SceneObject, TimelineDocument } from '../../document/types.js';
 import { PlayblastError, quote, type Warning } from '../../error.js';
+import type { JointSource } from '../../evaluate/joints.js';
 import type { Player } from '../../evaluate/player.js';
 import { decompose } from '../../math/matrix.js';
 import { CHANNELS } from '../../tables/channels.js';
 import { PROPERTY_NAMES, type PropertyName } from '../../tables/properties.js';
+import { blendedCameras, movesByJoints } from './constraints.js';
 import { SUBJECT_ID, type TransformKey } from './staging.js';
 
 /** One object, or several cameras to follow as they are cut. */
@@ -35,15 +39,41 @@ export function chooseObjects(document: TimelineDocument, id: string | undefined
 export interface WorldPose extends Pick<TransformKey, 'translation' | 'rotation' | 'scale'> {
   readonly id: string;
   readonly fov: number | undefined;
+  readonly isBlending: boolean;
 }
 
-export function worldPoseAt(player: Player, chosen: readonly SceneObject[], frame: number): WorldPose {
+/** Whether an export of the `chosen` objects is the camera as cut, in a timeline whose cuts blend. */
+export function followsBlends(
+  document: TimelineDocument,
+  chosen: readonly SceneObject[],
+  options: ExportOptions,
+): boolean {
+  return options.object === undefined && chosen[0].kind === 'camera' && blendedCameras(document).length > 0;
+}
+
+/** With `withBlends`, a frame on which a cut blends in gives the view that is drawn. */
+export function worldPoseAt(
+  player: Player,
+  chosen: readonly SceneObject[],
+  frame: number,
+  withBlends: boolean,
+): WorldPose {
   player.seek(frame);
   const id = chosen.length > 1 ? (player.camera as string) : chosen[0].id;
   const state = player.objectState(id);
   const { world, fov } = state;
   const { translation, rotation, scale } = state.parent === null ? state : decompose(world);
-  return { id, translation, rotation, scale, fov };
+  const view = withBlends ? player.view : null;
+  if (!view?.blend) return { id, translation, rotation, scale, fov, isBlending: false };
+  return { id, translation: view.translation, rotation: view.rotation, scale, fov: view.fov, isBlending: true };
+}
+
+/** A warning if motion depends on joints, and the writer was not told where they are. */
+export function unknownJoints(document: TimelineDocument, joints: JointSource | undefined): Warning[] {
+  if (joints || !movesByJoints(document)) return [];
+  const message =
+    "The timeline uses joints, but its models were not given, so each is taken to be at its object's origin.";
+  return [{ code: 'unknown-joints', message }];
 }
 
 /** The properties that have keys on any of these objects, in the order of the table of properties. */

@@ -1,6 +1,6 @@
 import type { ImportOptions } from '../../document/format-options.js';
 import { freeId } from '../../document/ids.js';
-import type { SceneObject } from '../../document/types.js';
+import type { CameraObject, SceneObject } from '../../document/types.js';
 import { quote } from '../../error.js';
 import { ownSection, transformSectionsOf } from '../../format/dump/own-keys.js';
 import { type KeysByChannel, keysTrack, proxy, SUBJECT_ID } from '../../format/subject/staging.js';
@@ -8,7 +8,12 @@ import { lineUp } from '../line-up.js';
 import { readScene } from '../read-scene.js';
 import type { DropPlan, FilePlan } from './plan.js';
 
-import { clearKeys, isTransform, parentWarnings, subjectOf } from './subject.js';
+import { clearKeys, clearLensKeys, isTransform, parentWarnings, subjectOf } from './subject.js';
+
+function withFov(camera: SceneObject, fov: number | undefined): SceneObject {
+  const { focalLength: _, ...rest } = camera as CameraObject;
+  return { ...rest, fov };
+}
 
 /** Adds a file such as a `.chan`. It has no rate of its own, so each of its frames is one frame of the open scene. */
 export async function addMotion(drop: DropPlan, plan: FilePlan, options: ImportOptions): Promise<void> {
@@ -26,10 +31,10 @@ export async function addMotion(drop: DropPlan, plan: FilePlan, options: ImportO
 
   // An existing camera keeps its lens, unless the file has one.
   const bringsLens = camera !== undefined && assumedFov === undefined;
-  const cleared = clearKeys(drop.document, id, (name) => isTransform(name) || (bringsLens && name === 'fov'));
+  const cleared = clearKeys(bringsLens ? clearLensKeys(drop.document, id) : drop.document, id, isTransform);
   const added: SceneObject[] = camera ? [{ id, kind: 'camera', fov }] : proxy(id, 1, 0);
   const objects = existing
-    ? cleared.objects.map((object) => (object === existing && bringsLens ? { ...object, fov } : object))
+    ? cleared.objects.map((object) => (object === existing && bringsLens ? withFov(object, fov) : object))
     : [...cleared.objects, ...added];
   const trackId = freeId(id, (candidate) => cleared.tracks.some((track) => track.id === candidate));
   const tracks = keysTrack(trackId, channels).map((track) => ({ ...track, object: id }));

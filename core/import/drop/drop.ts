@@ -1,4 +1,5 @@
 /** Files that are dropped on a scene, and the user's choices about them. It only says what would result. */
+
 import { type Assets, assetsOf } from '../../assets/references.js';
 import type { ImportOptions } from '../../document/format-options.js';
 import type { Limits } from '../../document/limits.js';
@@ -9,7 +10,9 @@ import { assetId } from '../../format/gltf/asset-id.js';
 import { soundCues } from '../../sound/cues.js';
 import { addFollowCamera } from '../follow-camera.js';
 import { inspectAsset } from '../inspect-asset.js';
+import { constraintWarnings } from '../lineage/baked-constraints.js';
 import { withLibraryNames } from '../link-library.js';
+import { missingJointWarnings } from '../missing-joints.js';
 import { checkModelUse } from '../model-use.js';
 import { followReplacedModels } from '../rebind/replace-asset.js';
 import { type AssetInfo, type AssetTools, Upload } from '../upload.js';
@@ -21,6 +24,7 @@ import { DropPlan, type DropScene, type FileChoice, type FilePlan, isEmptyScene,
 import { chooseSceneFile, NEW_SCENE, startScene } from './scene-step.js';
 import { type DroppedFile, type NamedBytes, sortFiles } from './sort-files.js';
 import { addSounds } from './sound-step.js';
+import { addSubtitles } from './subtitle-step.js';
 
 type FindInLibrary = NonNullable<AssetTools['findInLibrary']>;
 
@@ -124,11 +128,16 @@ export class Drop {
     drop.warnings.push(...rebound.warnings);
     await addClips(drop);
     await addSounds(drop);
+    await addSubtitles(drop);
     const plans = [...drop.plans.values()];
     if (plans.some(({ error }) => error) || plans.every(({ use }) => use.action === 'skip')) return undefined;
     const document = asDocument(withLibraryNames(drop.document, this.libraryNames(drop)), limits);
     checkModelUse(document, (id) => this.upload.known(id));
     soundCues(document, limits.maxSounds);
+    if (!sceneFile) drop.warnings.push(...constraintWarnings(drop.scene.document, document));
+    if (sceneFile || plans.some(({ file }) => file.kind === 'model')) {
+      drop.warnings.push(...missingJointWarnings(document, (id) => this.upload.known(id)));
+    }
     if (sceneFile?.kind !== 'model') return document;
     const followed = addFollowCamera(document, (id) => this.upload.known(id));
     drop.warnings.push(...followed.warnings);

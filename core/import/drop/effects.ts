@@ -2,6 +2,7 @@
  * What an import removes or overwrites in the open scene, for the user to read first. It is worked out from the two
  * documents, so it does not depend on each step remembering to tell.
  */
+import { DEFAULT_LANGUAGE } from '../../document/defaults.js';
 import { allSequences, sectionsOfKind } from '../../document/traverse.js';
 import type { SceneObject, TimelineDocument } from '../../document/types.js';
 import { isEqual } from '../../edit/difference.js';
@@ -43,7 +44,12 @@ function objectEffects(before: TimelineDocument, after: TimelineDocument): strin
   const rekeyed = namesOf((old) => losesKeys(old) && !isEdited(old));
   const edited = namesOf((old) => losesKeys(old) && isEdited(old));
   const remodelled = namesOf((old, next) => old.kind === 'model' && next?.kind === 'model' && old.asset !== next.asset);
-  const refocused = namesOf((old, next) => old.kind === 'camera' && next?.kind === 'camera' && old.fov !== next.fov);
+  const refocused = namesOf(
+    (old, next) =>
+      old.kind === 'camera' &&
+      next?.kind === 'camera' &&
+      (old.fov !== next.fov || old.focalLength !== next.focalLength),
+  );
   const removed = namesOf((_, next) => !next);
   return [
     ...sentence('Replaces the keys of', rekeyed),
@@ -68,6 +74,20 @@ function soundEffects(before: TimelineDocument, after: TimelineDocument): string
   return sentence('Replaces the sound of', [...new Set(changed.map(({ track }) => track.name ?? ''))]);
 }
 
+function subtitleEffects(before: TimelineDocument, after: TimelineDocument): string[] {
+  const sequencesAfter = new Map(allSequences(after));
+  const replaced = allSequences(before).flatMap(([id, { tracks }]) =>
+    tracks
+      .filter((track) => track.kind === 'subtitle')
+      .filter(
+        (track) => track.sections.length > 0 && !sequencesAfter.get(id)?.tracks.some((other) => isEqual(track, other)),
+      ),
+  );
+  return sentence('Replaces the subtitles in', [
+    ...new Set(replaced.map(({ language }) => language ?? DEFAULT_LANGUAGE)),
+  ]);
+}
+
 export function describeReplacement({ objects, tracks }: TimelineDocument): string[] {
   return [
     `Replaces the whole scene, with its ${count(objects.length, 'object')} and ${count(tracks.length, 'track')}.`,
@@ -76,7 +96,7 @@ export function describeReplacement({ objects, tracks }: TimelineDocument): stri
 
 /** A sentence for each kind of thing in `before` that `after` has lost or changed. Additions are not listed. */
 export function describeEffects(before: TimelineDocument, after: TimelineDocument): string[] {
-  const effects = [...objectEffects(before, after), ...soundEffects(before, after)];
+  const effects = [...objectEffects(before, after), ...soundEffects(before, after), ...subtitleEffects(before, after)];
   if (before.environment?.ground !== false && after.environment?.ground === false) effects.push('Hides the ground.');
   if (before.frameCount !== after.frameCount) {
     effects.push(`Changes the length from ${before.frameCount} to ${count(after.frameCount, 'frame')}.`);

@@ -42,7 +42,7 @@ function followsCamera({ document, limits }: DropPlan, file: DroppedFile, camera
   const player = new Player(compile(document, { limits }));
   return spreadFrames(keys.length, COMPARED_KEYS).every((index) => {
     const { frame, translation } = keys[index];
-    return length(subtract(worldPoseAt(player, cameras, frame).translation, translation)) < SAME_PLACE_METRES;
+    return length(subtract(worldPoseAt(player, cameras, frame, true).translation, translation)) < SAME_PLACE_METRES;
   });
 }
 

@@ -22,6 +22,8 @@ export interface Use {
     | 'add-clip'
     | 'add-sound'
     | 'replace-sound'
+    | 'set-subtitles'
+    | 'set-shot-subtitles'
     | 'skip';
   /** For a `replace-` action, the id of the object or the name of the sound track. For a clip, who plays it. */
   readonly target?: string;
@@ -51,7 +53,7 @@ export interface DropScene {
   readonly title: string;
   /** The playhead, where a sound or a clip starts. */
   readonly frame: number;
-  /** The shot that is open in the editor, if one is. It takes the new sounds and clips. */
+  /** The shot that is open in the editor, if one is. It takes the new sounds and clips, and may take subtitles. */
   readonly shot?: OpenShot;
 }
 

@@ -31,8 +31,8 @@ export interface DroppedFile extends UploadFile {
    * one object, but for a `dump`, which is merged by rules of its own. A `resource` is a texture or a buffer that a
    * dropped model names.
    */
-  readonly kind: 'timeline' | 'dump' | 'motion' | 'model' | 'sound' | 'resource' | 'unreadable';
-  /** The format of a `timeline`, a `dump` or a `motion`. */
+  readonly kind: 'timeline' | 'dump' | 'motion' | 'model' | 'sound' | 'subtitles' | 'resource' | 'unreadable';
+  /** The format of a `timeline`, a `dump`, a `motion` or `subtitles`. */
   readonly format?: ReadableFormat;
   /** Why an `unreadable` file is so. */
   readonly problem?: string;
@@ -84,7 +84,8 @@ function inspect(bytes: Uint8Array, limits: Limits): Content {
   if (format === 'fbx') return inspectFbx(bytes, limits);
   if (format) {
     checkReadable(file, format);
-    return { kind: FORMATS[format].holds === 'object' ? 'motion' : 'timeline', format };
+    const { holds } = FORMATS[format];
+    return { kind: holds === 'object' ? 'motion' : holds, format };
   }
   if (sniffAsset(bytes)) return { kind: 'sound' };
   throw unknownFormatError(file, FORMATS);

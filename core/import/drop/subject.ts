@@ -1,5 +1,6 @@
 /** The object that a dump or a `.chan` moves, and the keys of it that the file replaces. */
 
+import { type FoundSection, sectionsOfKind } from '../../document/traverse.js';
 import type { SceneObject, Sequence, TimelineDocument, Track } from '../../document/types.js';
 import { quote, type Warning } from '../../error.js';
 import { ownSection, type TransformSection, transformSectionsOf } from '../../format/dump/own-keys.js';
@@ -19,7 +20,28 @@ export function clearKeys(
   isCleared: (channel: string) => boolean,
 ): TimelineDocument {
   const mover = replacedSection(document, id);
-  if (!mover) return document;
+  return mover ? clearChannels(document, mover, isCleared) : document;
+}
+
+/** Takes the keys of a camera's lens out of the root, and out of the section that an import made. */
+export function clearLensKeys(document: TimelineDocument, id: string): TimelineDocument {
+  const isLens = (channel: string): boolean => channel === 'fov' || channel === 'focalLength';
+  const findZoom = (current: TimelineDocument): FoundSection<'keys'> | undefined =>
+    sectionsOfKind('keys', current).find(
+      ({ track, section }) => track.object === id && Object.keys(section.channels).some(isLens),
+    );
+  let cleared = clearKeys(document, id, isLens);
+  for (let zoom = findZoom(cleared); zoom; zoom = findZoom(cleared)) {
+    cleared = clearChannels(cleared, { ...zoom, sequence: undefined }, isLens);
+  }
+  return cleared;
+}
+
+function clearChannels(
+  document: TimelineDocument,
+  mover: TransformSection,
+  isCleared: (channel: string) => boolean,
+): TimelineDocument {
   const kept = Object.entries(mover.section.channels).filter(([name]) => !isCleared(name));
   const rest = kept.length > 0 ? [{ ...mover.section, channels: Object.fromEntries(kept) }] : [];
   const sections = mover.track.sections.flatMap((section) => (section === mover.section ? rest : [section]));

@@ -1,4 +1,6 @@
 /** Decides whether a dump may replace an object's keys. */
+
+import type { ExportOptions } from '../../document/format-options.js';
 import { DEFAULT_LIMITS, NO_LIMITS } from '../../document/limits.js';
 import { channelEntries } from '../../document/traverse.js';
 import type { Key, SceneObject, TimelineDocument } from '../../document/types.js';
@@ -6,7 +8,9 @@ import { PlayblastError } from '../../error.js';
 import { exportDump } from '../../format/dump/export.js';
 import { keysChecksum, ownSection } from '../../format/dump/own-keys.js';
 import { TRANSFORM_CHANNEL } from '../../format/dump/plain-keys.js';
+import { chooseObjects } from '../../format/subject/follow.js';
 import { type NamedDump, readExport } from '../named-dump.js';
+import { constraintsByObject, holdsBakedKeys, withoutConstraints } from './baked-constraints.js';
 import { findEdits } from './edits.js';
 import { isMadeFromNewer, weighEvidence } from './evidence.js';
 import { type ExportRecord, keptKeys, type MergeContext } from './export-records.js';
@@ -14,7 +18,8 @@ import { hasSameKeys, type PoseKey, toPoseKeys } from './pose-keys.js';
 import { carriesEdits, findUndoneEdits } from './superseded.js';
 
 export interface MergeDecision {
-  readonly action: 'skip' | 'replace' | 'conflict';
+  /** `baked` refuses a dump that holds the result of constraints which the timeline would apply again. */
+  readonly action: 'skip' | 'replace' | 'conflict' | 'baked';
   /** The frames on which the dump replaces the timeline's own edits, or would. */
   readonly frames: readonly number[];
 }
@@ -34,8 +39,11 @@ function ownKeys(document: TimelineDocument, id: string): Key[] {
 }
 
 /** What an object would be exported as. It is undefined if the timeline is too long to bake. */
-function exportedKeys(document: TimelineDocument, object: SceneObject): PoseKey[] | undefined {
-  const options = { object: object.id };
+function exportedKeys(
+  document: TimelineDocument,
+  object: SceneObject,
+  options: ExportOptions = { object: object.id },
+): PoseKey[] | undefined {
   try {
     const { bytes } = exportDump(document, options, { ...NO_LIMITS, maxKeys: DEFAULT_LIMITS.maxKeys });
     return toPoseKeys(readExport(document, object, options, bytes, NO_LIMITS).keys);
@@ -116,6 +124,27 @@ function decideSinceImport(
   return accepted ?? { action: 'conflict', frames: (decisions[0] ?? compare(dump, latest, older, keys)).frames };
 }
 
+/** Compares a dump with exports of an object that constraints move. It is undefined if the dump shows none of them. */
+function decideIfBaked(
+  document: TimelineDocument,
+  object: SceneObject,
+  sent: NamedDump,
+  context: MergeContext,
+): MergeDecision | undefined {
+  if (!constraintsByObject(document).has(object.id)) return undefined;
+  const dump = toPoseKeys(sent.keys);
+  const unconstrained = withoutConstraints(document);
+  const records = (context.exportRecords ?? []).filter((record) => record.object === object.id);
+  const earlier = [...new Set(records.map(({ exported }) => exported))].map((checksum) => keptKeys(context, checksum));
+  const isCut = object.kind === 'camera' && chooseObjects(document, undefined).includes(object);
+  const exportOptions: ExportOptions[] = isCut ? [{ object: object.id }, {}] : [{ object: object.id }];
+  const current = exportOptions.map((options) => exportedKeys(document, object, options));
+  if (current.some((exported) => exported && hasSameKeys(exported, dump))) return SKIP;
+  const plain = exportOptions.map((options) => exportedKeys(unconstrained, object, options) ?? []);
+  const isBaked = [...current, ...earlier].some((exported) => exported && holdsBakedKeys(dump, exported, plain));
+  return isBaked ? { action: 'baked', frames: [] } : undefined;
+}
+
 export function decideMerge(
   document: TimelineDocument,
   object: SceneObject,
@@ -125,6 +154,8 @@ export function decideMerge(
   const { exportRecords = [], force = [] } = context;
   if (force.includes(object.id)) return REPLACE;
   const decision = decideSinceImport(document, object, sent, context);
+  const ifBaked = decision.action === 'skip' ? undefined : decideIfBaked(document, object, sent, context);
+  if (ifBaked) return ifBaked;
   if (decision.action !== 'replace') return decision;
 
   const imported = object.dump?.checksum ?? keysChecksum();

@@ -4,7 +4,12 @@ import { FORMATS, READABLE_FORMATS, WRITABLE_FORMATS, writeFormat } from '../../
 import { importFiles } from '../../../core/gltf.js';
 import { repositoryPath } from '../../support/fixtures.js';
 
-const DOCUMENT = { fps: 24, frameCount: 2, objects: [{ id: 'main', kind: 'camera', translation: [1, 2, 3] }] };
+const DOCUMENT = {
+  fps: 24,
+  frameCount: 2,
+  objects: [{ id: 'main', kind: 'camera', translation: [1, 2, 3] }],
+  tracks: [{ kind: 'subtitle', sections: [{ text: 'Hello.' }] }],
+};
 
 /** The source files that a page gets if it bundles `entry` into one file, with nothing left out. */
 async function filesBundledWith(entry) {

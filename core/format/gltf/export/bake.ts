@@ -83,7 +83,7 @@ export class Baker {
         const previousCamera = player.camera;
         player.seek(frame - INSTANT_FRAMES);
         // A cut between two frames is put off until the second, so that the camera does not sweep from the first.
-        if (player.camera !== previousCamera) player.seek(frame - 1);
+        if (player.camera !== previousCamera && !player.view?.blend) player.seek(frame - 1);
         this.isBeforeFrame = true;
         record(player.state());
       }

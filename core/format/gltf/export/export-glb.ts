@@ -10,6 +10,7 @@ import { asDocument } from '../../../document/parse.js';
 import { allSequences, sectionsOfKind } from '../../../document/traverse.js';
 import type { SceneObject, TimelineDocument } from '../../../document/types.js';
 import { PlayblastError, quote, type Warning } from '../../../error.js';
+import type { JointSource } from '../../../evaluate/joints.js';
 import { Player } from '../../../evaluate/player.js';
 import type { State } from '../../../evaluate/state.js';
 import { decompose } from '../../../math/matrix.js';
@@ -17,11 +18,14 @@ import { ONE, ZERO } from '../../../math/vector.js';
 import { viewThrough } from '../../../picture/view.js';
 import type { PropertyName } from '../../../tables/properties.js';
 import { droppedGlbFraming } from '../../dropped-framing.js';
+import { droppedLook } from '../../dropped-look.js';
 import type { Encoded } from '../../result.js';
+import { blendedCameras, movesByJoints } from '../../subject/constraints.js';
 import { keyedProperties } from '../../subject/follow.js';
 import { prepareDecoders } from '../accessors.js';
 import { poseClips, restPoses } from '../clip-pose.js';
 import { type Glb, readGlb } from '../glb.js';
+import { readJoints } from '../joints.js';
 import { type AnimatedNodes, animationsFor, readAnimatedNodes } from '../retarget.js';
 import { Baker, type NodePath, TRANSFORM_PATHS } from './bake.js';
 import { createIo } from './io.js';
@@ -41,7 +45,7 @@ function hasTrack(document: TimelineDocument, kind: string): boolean {
   return allSequences(document).some(([, { tracks }]) => tracks.some((track) => track.kind === kind));
 }
 
-/** The ids of the objects that an attach track gives another parent on some frame. */
+/** The ids of the objects that an attach track gives another parent, or a joint, on some frame. */
 function findReparented(document: TimelineDocument, player: Player): Set<string> {
   const ids = new Set<string>();
   if (!hasTrack(document, 'attach')) return ids;
@@ -49,7 +53,7 @@ function findReparented(document: TimelineDocument, player: Player): Set<string>
     player.seek(frame);
     const { objects } = player.state();
     for (const { id, parent = null } of document.objects) {
-      if (objects[id].parent !== parent) ids.add(id);
+      if (objects[id].parent !== parent || objects[id].joint !== undefined) ids.add(id);
     }
   }
   return ids;
@@ -91,10 +95,11 @@ class GlbExport {
   constructor(
     private readonly timeline: TimelineDocument,
     limits: Limits,
+    joints: JointSource | undefined,
   ) {
     this.baker = new Baker(this.output, timeline.frameCount, limits.maxKeys);
     this.exporter = new ObjectExporter(this.output, this.baker, timeline.aspect);
-    this.player = new Player(compile(timeline, { limits }));
+    this.player = new Player(compile(timeline, { limits, joints }));
   }
 
   async write(assets: Assets): Promise<Encoded> {
@@ -119,23 +124,25 @@ class GlbExport {
 
     const warnings = droppedContent(this.timeline);
     warnings.push(...droppedGlbFraming(this.timeline, hasTrack(this.timeline, 'cameraCut')));
+    warnings.push(...droppedLook(this.timeline, objects));
     if (this.hasHiddenObject) {
       warnings.push({ code: 'hidden-by-scale', message: 'An object has a scale of zero while it is hidden.' });
     }
     return { bytes: await createIo().writeBinary(document), warnings };
   }
 
-  /** glTF has no cuts, so a timeline with several cameras gets one more, first in the file, that jumps between them. */
+  /** glTF has no cuts, so a timeline that cuts or blends gets one more camera, first in the file, that has its view. */
   private addCutCamera(scene: Scene): void {
     const { objects } = this.timeline;
     const cameras = new Map(objects.flatMap((object) => (object.kind === 'camera' ? [[object.id, object]] : [])));
-    if (cameras.size < 2 || !hasTrack(this.timeline, 'cameraCut')) return;
+    const switchesCameras = cameras.size > 1 && hasTrack(this.timeline, 'cameraCut');
+    if (!switchesCameras && blendedCameras(this.timeline).length === 0) return;
     const id = freeId('Cut', (candidate) => objects.some((object) => object.id === candidate));
     const [first] = cameras.values();
     const { node, record } = this.exporter.add({ ...first, id });
     scene.addChild(node);
     this.recorders.push((state) => {
-      const view = viewThrough(cameras.get(state.camera as string) as Camera, state);
+      const view = state.view?.blend ? state.view : viewThrough(cameras.get(state.camera as string) as Camera, state);
       record({ ...view, scale: ONE });
     });
   }
@@ -220,5 +227,6 @@ export async function exportGlb(
   const document = asDocument(source, limits);
   const poseCount = document.frameCount * document.objects.length;
   checkLimit(poseCount, MAX_STATES_PER_KEY * limits.maxKeys, 'poses to bake', 'frameCount');
-  return new GlbExport(document, limits).write(assets);
+  const joints = movesByJoints(document) ? await readJoints(assets) : undefined;
+  return new GlbExport(document, limits, joints).write(assets);
 }

@@ -75,6 +75,18 @@ export function textInput(
   `;
 }
 
+/** A field for text of several lines. Enter starts a new line, and the text is reported when the field is left. */
+export function textArea(label: string, value: string, onChange: (value: string) => unknown): TemplateResult {
+  return html`
+    <textarea
+      rows="3"
+      aria-label=${label}
+      .value=${value}
+      @change=${(event: Event): unknown => onChange(inputOf(event).value)}
+    ></textarea>
+  `;
+}
+
 export function checkbox(label: string, value: boolean, onChange: (value: boolean) => unknown): TemplateResult {
   return html`
     <input

@@ -38,6 +38,7 @@ const ICONS = {
   focus: lucide.Focus,
   fly: lucide.Plane,
   aim: lucide.Crosshair,
+  pick: lucide.Pipette,
   warning: lucide.TriangleAlert,
   note: lucide.MessageSquare,
   pen: lucide.PenLine,

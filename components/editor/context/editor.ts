@@ -13,6 +13,7 @@ import type { Collaboration } from './collaboration.js';
 import type { LibraryCache } from './library-cache.js';
 import type { Playback } from './playback.js';
 import type { ReviewFeed } from './review-feed.js';
+import type { TargetPicker } from './target-picker.js';
 
 /** The user's choices that are not part of the document. */
 export interface Settings {
@@ -23,6 +24,8 @@ export interface Settings {
   autoKey: boolean;
   showsThirds: boolean;
   showsTimecode: boolean;
+  /** The language of the subtitles in the viewport, or `off`. Undefined is the document's first. */
+  subtitles: string | undefined;
   panel: 'sheet' | 'curves';
   tab: 'inspect' | 'scene' | 'checks' | 'notes';
   /** Undefined leaves it to the element's width. */
@@ -41,6 +44,7 @@ export const DEFAULT_SETTINGS: Readonly<Settings> = {
   autoKey: true,
   showsThirds: false,
   showsTimecode: false,
+  subtitles: undefined,
   panel: 'sheet',
   tab: 'inspect',
   showsSide: undefined,
@@ -79,6 +83,7 @@ export interface Editor {
   readonly saver: SaveController;
   readonly drafts: DraftController;
   readonly settings: Readonly<Settings>;
+  readonly picker: TargetPicker;
   readonly viewport: ViewportControls;
   readonly timeline: TimelineControls;
   /** The stored version that the edits are made on. It is absent with no server. */

@@ -1,16 +1,18 @@
 import { html, type TemplateResult } from 'lit';
-import type { BuiltInTrack, SceneObject } from '../../../core/document/types.js';
+import type { SceneObject } from '../../../core/document/types.js';
 import { fromEuler } from '../../../core/math/euler.js';
+import { ATMOSPHERE_PRESETS, type AtmospherePresetName } from '../../../core/tables/atmosphere-presets.js';
 import { PRIMITIVE_KINDS } from '../../../core/tables/object-kinds.js';
 import { fieldsOfType, TRACK_KIND_NAMES, TRACK_KINDS, type TrackKindName } from '../../../core/tables/track-kinds.js';
 import { button } from '../../ui/controls.js';
 import { dialog } from '../../ui/dialog.js';
 import { chooseFiles } from '../../ui/files.js';
 import type { IconName } from '../../ui/icons.js';
+import { addActions } from '../context/add-actions.js';
 import type { Editor } from '../context/editor.js';
 import type { LibraryCache } from '../context/library-cache.js';
 import { sourceFields } from '../context/section-sources.js';
-import { addEvent, addSection } from '../model/add-section.js';
+import { ATMOSPHERE_PRESET_NAMES, applyAtmosphere } from '../model/atmosphere.js';
 import { EDITOR_KINDS } from '../model/editor-kinds.js';
 import { nameOf } from '../model/names.js';
 import { addObject } from '../model/object-edits.js';
@@ -46,6 +48,14 @@ function initialPose(editor: Editor, kind: SceneObject['kind']): object {
   return { translation: [x, REST_HEIGHTS[kind] ?? 0.5, z] };
 }
 
+function atmosphereTile(editor: Editor, preset: AtmospherePresetName): TemplateResult {
+  const { session, settings } = editor;
+  return tile(editor, ATMOSPHERE_PRESETS[preset].label, 'atmosphere', () => {
+    session.apply(applyAtmosphere(session, preset, settings.autoKey));
+    editor.set({ tab: 'inspect' });
+  });
+}
+
 function addObjectDialog(editor: Editor, browser: LibraryBrowser | undefined): TemplateResult {
   const { session, viewport } = editor;
   const add = (kind: SceneObject['kind']): void => {
@@ -59,6 +69,8 @@ function addObjectDialog(editor: Editor, browser: LibraryBrowser | undefined): T
       ${ADDED_KINDS.map((kind) => tile(editor, kind[0].toUpperCase() + kind.slice(1), kind, () => add(kind)))}
       ${tile(editor, 'Model…', 'model', () => importFiles(editor))}
     </div>
+    <h3>Atmosphere</h3>
+    <div class="tiles">${ATMOSPHERE_PRESET_NAMES.map((name) => atmosphereTile(editor, name))}</div>
     ${browser?.render()}
   `;
   return dialog('Add an object', () => editor.open(undefined), body, { shape: browser && 'wide' });
@@ -75,39 +87,32 @@ function openLibraryDialog(editor: Editor, library: LibraryCache): void {
   editor.open(() => dialog('Add from the library', () => editor.open(undefined), browser.render(), { shape: 'wide' }));
 }
 
-/** The focused sequence's first track of a kind. If such tracks have an object, it is the selected object's. */
-function existingTrack({ session: { focus, object } }: Editor, kind: TrackKindName): BuiltInTrack | undefined {
-  const tracks = focus.sequence.tracks.filter((track) => track.kind === kind) as BuiltInTrack[];
-  return tracks.find((track) => !('object' in track) || focus.resolve(track.object) === object?.id);
-}
-
-function trackTile(editor: Editor, kind: TrackKindName): TemplateResult {
+function trackTiles(editor: Editor, kind: TrackKindName): TemplateResult[] {
   const { session } = editor;
-  const { addLabel, addsNewTrack, canAdd } = EDITOR_KINDS[kind];
+  const { addLabel, canAdd } = EDITOR_KINDS[kind];
   const needsFile = fieldsOfType(kind, 'asset').some(({ required }) => required);
-  if (needsFile) return tile(editor, addLabel, kind, () => importFiles(editor));
+  if (needsFile) return [tile(editor, addLabel, kind, () => importFiles(editor))];
   const fields = sourceFields(editor, kind, session.object?.id);
-  const add = (): void => {
-    const track = addsNewTrack ? undefined : existingTrack(editor, kind);
-    session.apply(kind === 'event' ? addEvent(session) : addSection(session, kind, track, fields));
-  };
   const lacksObject = TRACK_KINDS[kind].hasObject && !session.object;
   const lacksSource = fieldsOfType(kind, 'clip').some(({ name }) => fields[name] === undefined);
-  return tile(editor, addLabel, kind, add, lacksObject || lacksSource || canAdd?.(session) === false);
+  const isDisabled = lacksObject || lacksSource || canAdd?.(session) === false;
+  return addActions(editor, kind).map(({ label, run }) => tile(editor, label, kind, run, isDisabled));
 }
 
 export function addTrackDialog(editor: Editor): TemplateResult {
   const { library } = editor;
   const { object } = editor.session;
   const timelineKinds = TRACK_KIND_NAMES.filter((kind) => !TRACK_KINDS[kind].hasObject);
-  const objectKinds = TRACK_KIND_NAMES.filter((kind) => TRACK_KINDS[kind].hasObject);
+  const objectKinds = TRACK_KIND_NAMES.filter((kind) => TRACK_KINDS[kind].hasObject && kind !== 'shake');
   const body = html`
     <div class="tiles">
-      ${timelineKinds.map((kind) => trackTile(editor, kind))}
+      ${timelineKinds.map((kind) => trackTiles(editor, kind))}
       ${library && tile(editor, 'Library…', 'folder', () => openLibraryDialog(editor, library))}
     </div>
     <h3>${object ? `For ${nameOf(object)}` : 'For a selected object'}</h3>
-    <div class="tiles">${objectKinds.map((kind) => trackTile(editor, kind))}</div>
+    <div class="tiles">${objectKinds.map((kind) => trackTiles(editor, kind))}</div>
+    <h3>Shake</h3>
+    <div class="tiles">${trackTiles(editor, 'shake')}</div>
   `;
   return dialog('Add at the playhead', () => editor.open(undefined), body);
 }

@@ -4,21 +4,16 @@ import { activeRange } from '../../../core/document/defaults.js';
 import { sectionsOfKind } from '../../../core/document/traverse.js';
 import type { BuiltInTrack, Key, Section, SectionOf, Track } from '../../../core/document/types.js';
 import type { Command } from '../../../core/edit/command.js';
-import { clamp } from '../../../core/math/vector.js';
 import { TRACK_KINDS, type TrackKindName } from '../../../core/tables/track-kinds.js';
 import { batch, type Outcome } from './change.js';
 import { EDITOR_KINDS, holdsKeys } from './editor-kinds.js';
 import { localIdOf } from './focus.js';
 import { newId } from './new-id.js';
+import { startFrame } from './place-section.js';
 import { keysIn } from './selection.js';
 import type { Session } from './session.js';
 import { nextShotName } from './shot-names.js';
 import { holdsFrame } from './time-map.js';
-
-/** The whole frame on which a new section starts. */
-function startFrame({ localFrame, focus }: Session): number {
-  return clamp(Math.round(localFrame), 0, focus.sequence.frameCount - 1);
-}
 
 /** The section under the playhead, and where a new one ends: with that one, at the next, or with the sequence. */
 function roomOn(session: Session, track: BuiltInTrack | undefined): { under: Section | undefined; end: number } {
@@ -54,7 +49,10 @@ export function addSection(
     object = found;
   }
   const { under, end } = roomOn(session, track);
-  const content = EDITOR_KINDS[kind].newSection(session, given, end - startFrame(session));
+  const content = EDITOR_KINDS[kind].newSection?.(session, given, end - startFrame(session)) ?? {
+    fields: given,
+    before: [],
+  };
   if (content instanceof Error) return content;
   const isWhole = !track && holdsKeys(kind);
   const section = { id: newId(), ...(!isWhole && rangeFields(session, end)), ...content.fields };

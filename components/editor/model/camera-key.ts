@@ -6,15 +6,13 @@ import type { TimelineDocument } from '../../../core/document/types.js';
 import { isEqual } from '../../../core/edit/difference.js';
 import { Player } from '../../../core/evaluate/player.js';
 import { frameNumber } from '../../../core/math/frame-number.js';
-import { compose, decompose, invert, multiplyMatrices } from '../../../core/math/matrix.js';
 import { type FrameRange, spreadFrames } from '../../../core/math/range.js';
-import { ONE } from '../../../core/math/vector.js';
 import type { Angle } from '../../../core/review/notes.js';
 import type { Outcome } from './change.js';
 import { findFocus } from './focus.js';
 import { roundValue } from './key-writing.js';
-import { KeyframeEditor, type Values } from './keyframe-editor.js';
 import { addObject } from './object-edits.js';
+import { PoseEditor } from './pose-editor.js';
 import type { Session } from './session.js';
 import { holdsFrame } from './time-map.js';
 
@@ -23,18 +21,6 @@ type WantedView = Omit<Angle, 'fov'> & Partial<Angle>;
 
 /** How many frames of other shots are compared before and after a key. Each shot's first and last always are. */
 const COMPARED_FRAMES = 400;
-
-/** The local values that put a camera at a view. */
-export function valuesForView(
-  { state }: Session,
-  id: string,
-  { translation, rotation }: WantedView,
-): Required<Pick<Values, 'translation' | 'rotation'>> {
-  const { parent } = state.objects[id];
-  const inverse = parent === null ? undefined : invert(state.objects[parent].world);
-  const local = inverse && decompose(multiplyMatrices(inverse, compose(translation, rotation, ONE)));
-  return { translation: local?.translation ?? translation, rotation: local?.rotation ?? rotation };
-}
 
 function isOrthographic({ shown }: Session, id: string | null): boolean {
   return shown.objects.some(
@@ -69,9 +55,9 @@ export function keyCamera(session: Session, view: WantedView, id: string | null)
   if (id === null) return addObject(session, 'camera', { translation, rotation, fov });
   const hasLens = fov !== undefined && !isOrthographic(session, id);
   const isNewLens = hasLens && Math.abs(fov - (session.state.objects[id].fov as number)) > 1e-3;
-  const values = { ...valuesForView(session, id, view), ...(isNewLens && { fov }) };
-  const keyframes = new KeyframeEditor(session, id);
-  const ordinary = keyframes.key(values);
+  const pose = new PoseEditor(session, id);
+  const values = { ...pose.valuesFor(view), ...(isNewLens && { fov }) };
+  const ordinary = pose.key(values);
   const shots = shotsOf(session.player.template).filter(({ camera }) => camera === id);
   const shot = shots.find((candidate) => holdsFrame(candidate, session.frame));
   if (!shot) return ordinary;
@@ -80,14 +66,14 @@ export function keyCamera(session: Session, view: WantedView, id: string | null)
   const checked = (change: Outcome): Outcome => {
     if (change instanceof Error || otherShots.length === 0) return change;
     const before = new Player(session.player.template);
-    const reframed = findReframed(otherShots, id, before, keyframes.playerAfter(change.command));
+    const reframed = findReframed(otherShots, id, before, pose.keyframes.playerAfter(change.command));
     if (!reframed) return change;
     const name = reframed.name ?? `the shot on frame ${frameNumber(reframed.start, session.shown)}`;
     return new Error(`This would also reframe ${name}, which plays the same keys of ${id}.`);
   };
   const first = checked(ordinary);
   if (!(first instanceof Error)) return first;
-  const confined = checked(new KeyframeEditor(session, id, localRange(session, shot)).key(values));
+  const confined = checked(new PoseEditor(session, id, localRange(session, shot)).key(values));
   if (confined instanceof Error) return first;
   return { ...confined, notice: `The key is in a section of its own, so that ${id} changes in this shot alone.` };
 }

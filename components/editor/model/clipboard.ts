@@ -1,13 +1,15 @@
 /** Copying and pasting keys. */
-import { activeRange } from '../../../core/document/defaults.js';
+
+import { activeRange, aspectOf } from '../../../core/document/defaults.js';
 import { sectionsOfKind } from '../../../core/document/traverse.js';
-import type { Key, Section } from '../../../core/document/types.js';
+import type { Key, Section, SectionOf } from '../../../core/document/types.js';
 import { applyCommand } from '../../../core/edit/apply.js';
 import type { Command } from '../../../core/edit/command.js';
 import { snap } from '../../../core/math/ticks.js';
 import { batch, type Outcome } from './change.js';
 import { focusOn, localIdOf } from './focus.js';
 import { replaceKeys } from './key-edits.js';
+import { fitKeys } from './lens-keys.js';
 import { newId } from './new-id.js';
 import { type KeyChannel, type KeySet, keysOfSet, sectionIn, spanOf, trackIn, withKeys } from './selection.js';
 import type { Session } from './session.js';
@@ -114,8 +116,10 @@ export function pasteKeys(session: Session, copied: Copied): Outcome {
   const { document } = applyCommand(session.shown, batch(plan.insertions), session.limits);
   const context = { focus: focusOn(document, session.focus.path), selection: session.selection };
   const gathered = new Map<string, { destination: Destination; channel: KeyChannel; put: Key[] }>();
-  for (const [i, { channel, keys }] of copied.entries()) {
+  for (const [i, source] of copied.entries()) {
     const destination = plan.destinations[i];
+    const section = sectionIn(context.focus.sequence, destination) as SectionOf<'keys'> | undefined;
+    const { channel, keys } = fitKeys(section, source.channel, source.keys, aspectOf(document));
     const name = JSON.stringify([destination.section, channel]);
     const moved = keys.map((key) => ({ ...key, frame: snap(key.frame + session.localFrame) }));
     gathered.set(name, { destination, channel, put: [...(gathered.get(name)?.put ?? []), ...moved] });

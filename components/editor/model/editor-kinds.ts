@@ -2,7 +2,6 @@
 import { freeId } from '../../../core/document/ids.js';
 import type { Command } from '../../../core/edit/command.js';
 import { fieldsOfType, TRACK_KIND_NAMES, type TrackKindName } from '../../../core/tables/track-kinds.js';
-import { localIdOf } from './focus.js';
 import type { Session } from './session.js';
 import { nextShotName } from './shot-names.js';
 
@@ -20,11 +19,9 @@ export interface EditorKind {
   readonly addsNewTrack?: true;
   /** Whether that button can be used, for a kind that needs more than a selected object. */
   canAdd?(session: Session): boolean;
-  /** What a new section holds. `given` is the fields that the caller has chosen. */
-  newSection(session: Session, given: object, frameCount: number): SectionContent | Error;
+  /** What a new section holds. `given` is the fields that the caller has chosen, and by default it holds only those. */
+  newSection?(session: Session, given: object, frameCount: number): SectionContent | Error;
 }
-
-const asGiven = (_: Session, given: object): SectionContent => ({ fields: given, before: [] });
 
 /** It plays a new, empty sequence, unless it is given one. */
 function newShot({ shown }: Session, given: object, frameCount: number): SectionContent {
@@ -40,28 +37,21 @@ function newSpawn({ object }: Session): SectionContent {
   return { fields: {}, before: object ? [{ type: 'setObject', object: object.id, set: { spawnable: true } }] : [] };
 }
 
-/** It starts with the parent that the object has, so that adding it moves nothing. */
-function newAttachment({ shown, state, object, focus }: Session): SectionContent | Error {
-  const current = object ? state.objects[object.id].parent : null;
-  const parent = current === null ? null : localIdOf(shown, focus, current);
-  return parent instanceof Error ? parent : { fields: { parent }, before: [] };
-}
-
 export const EDITOR_KINDS: Readonly<Record<TrackKindName, EditorKind>> = {
-  keys: { addLabel: 'Keys', addsNewTrack: true, newSection: asGiven },
-  cameraCut: { addLabel: 'Camera cut', canAdd: ({ state }) => state.camera !== null, newSection: asGiven },
+  keys: { addLabel: 'Keys', addsNewTrack: true },
+  cameraCut: { addLabel: 'Camera cut', canAdd: ({ state }) => state.camera !== null },
   subsequence: { addLabel: 'Shot', newSection: newShot },
-  event: { addLabel: 'Event', newSection: asGiven },
-  clip: { addLabel: 'Clip', newSection: asGiven },
-  audio: { addLabel: 'Sound…', newSection: asGiven },
+  event: { addLabel: 'Event' },
+  clip: { addLabel: 'Clip' },
+  audio: { addLabel: 'Sound…' },
   spawn: { addLabel: 'Spawn', newSection: newSpawn },
-  attach: { addLabel: 'Attach', newSection: newAttachment },
-  follow: { addLabel: 'Follow', newSection: asGiven },
-  lookAt: { addLabel: 'Look at', newSection: asGiven },
-  shake: { addLabel: 'Shake', newSection: asGiven },
-  focus: { addLabel: 'Focus', newSection: asGiven },
-  fade: { addLabel: 'Fade', newSection: asGiven },
-  subtitle: { addLabel: 'Subtitle', newSection: asGiven },
+  attach: { addLabel: 'Attach' },
+  follow: { addLabel: 'Follow' },
+  lookAt: { addLabel: 'Look at' },
+  shake: { addLabel: 'Shake' },
+  focus: { addLabel: 'Focus', canAdd: ({ object }) => object?.kind === 'camera' },
+  fade: { addLabel: 'Fade' },
+  subtitle: { addLabel: 'Subtitle' },
 };
 
 const KINDS_WITH_KEYS = new Set(

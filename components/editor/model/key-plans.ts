@@ -6,6 +6,7 @@
 import type { TimelineDocument } from '../../../core/document/types.js';
 import type { ObjectState } from '../../../core/evaluate/state.js';
 import { fromEuler, toEuler, toEulerNear } from '../../../core/math/euler.js';
+import { focalLengthMm } from '../../../core/math/lens.js';
 import { conjugate, IDENTITY, multiply, normalize, type Quaternion, rotate } from '../../../core/math/quaternion.js';
 import { add, length, ONE, subtract, times, type Vector3, ZERO } from '../../../core/math/vector.js';
 import { AXES, type VectorProperty } from '../../../core/tables/channels.js';
@@ -21,6 +22,7 @@ import {
   writeKey,
   writeVector,
 } from './key-writing.js';
+import { lensChannelOf } from './lens-keys.js';
 
 export interface KeyPlan {
   /** Three unknowns, whose meaning is the plan's own. */
@@ -78,7 +80,7 @@ export function planVector(keyed: KeyedObject, property: VectorProperty, wanted:
 }
 
 export function planNumber(keyed: KeyedObject, property: PropertyName, wanted: number): KeyPlan {
-  const shown = keyed.before[property] as number;
+  const shown = (keyed.before[property] ?? PROPERTIES[property].default) as number;
   const [target] = keyed.targets.choose(property, [property], keyed.takesOver);
   const otherwise = isAbsolute(target.section) ? underlying(keyed, property, shown) : 0;
   const start = ownNumbers(target, property)?.[0] ?? otherwise;
@@ -87,6 +89,24 @@ export function planNumber(keyed: KeyedObject, property: PropertyName, wanted: n
     guess: [start + wanted - shown, 0, 0],
     errorIn: (state) => [(state[property] as number) - wanted, 0, 0],
     write: ([value]) => [writeKey(target, property, roundValue(value), oldValue)],
+  };
+}
+
+/** A lens is keyed in the channel that its section has. A first key is in millimetres if `prefersMillimetres`. */
+export function planLens(keyed: KeyedObject, wantedFov: number, aspect: number, prefersMillimetres: boolean): KeyPlan {
+  const [target] = keyed.targets.choose('fov', ['fov'], keyed.takesOver);
+  const channel = lensChannelOf(target.section) ?? (prefersMillimetres ? 'focalLength' : 'fov');
+  if (channel === 'fov') return planNumber(keyed, 'fov', wantedFov);
+  const toMillimetres = (fov: number | undefined): number => focalLengthMm(fov as number, aspect);
+  const shown = toMillimetres(keyed.before.fov);
+  const wanted = toMillimetres(wantedFov);
+  const otherwise = isAbsolute(target.section) ? toMillimetres(underlying(keyed, 'fov', keyed.before.fov)) : 0;
+  const start = ownNumbers(target, channel)?.[0] ?? otherwise;
+  const oldValue = differs(shown, wanted) ? roundValue(start) : undefined;
+  return {
+    guess: [start + wanted - shown, 0, 0],
+    errorIn: ({ fov }) => [toMillimetres(fov) - wanted, 0, 0],
+    write: ([value]) => [writeKey(target, channel, roundValue(value), oldValue)],
   };
 }
 

@@ -40,6 +40,8 @@ const lens = (aspect: number): Units => ({
   store: ([millimetres]) => fovOfLens(Math.max(SHORTEST_LENS_MM, millimetres), aspect),
 });
 
+const FOCAL_LENGTH: Units = { ...plain('mm'), store: ([millimetres]) => Math.max(SHORTEST_LENS_MM, millimetres) };
+
 const QUATERNION: Units = {
   symbol: '°',
   show(numbers, near): Numbers {
@@ -52,6 +54,7 @@ const QUATERNION: Units = {
 /** `aspect` is the shape of the picture, for which a lens is given. */
 export function unitsOf(section: SectionOf<'keys'>, channel: ChannelName, aspect = DEFAULT_ASPECT): Units {
   const { property, type } = CHANNELS[channel];
+  if (channel === 'focalLength') return isAbsolute(section) ? FOCAL_LENGTH : plain('mm');
   const row = propertyRow(property);
   if (type === 'rotation') return QUATERNION;
   if (row.type === 'color') return { ...plain(''), store: (parts) => toHex(parts as Vector3) };

@@ -1,7 +1,8 @@
 /** Turns "this object should now look like this" into the edit that an animator means. */
 
 import { recompile } from '../../../core/compile/compile.js';
-import type { TimelineDocument } from '../../../core/document/types.js';
+import { aspectOf } from '../../../core/document/defaults.js';
+import type { SceneObject, TimelineDocument } from '../../../core/document/types.js';
 import { applyCommand } from '../../../core/edit/apply.js';
 import type { Command } from '../../../core/edit/command.js';
 import { PlayblastError } from '../../../core/error.js';
@@ -9,16 +10,28 @@ import { Player } from '../../../core/evaluate/player.js';
 import type { ObjectState } from '../../../core/evaluate/state.js';
 import type { Template } from '../../../core/evaluate/template.js';
 import { fromEuler, toEuler, toEulerNear } from '../../../core/math/euler.js';
+import { focalLengthMm } from '../../../core/math/lens.js';
 import { IDENTITY, normalize, type Quaternion } from '../../../core/math/quaternion.js';
 import type { FrameRange } from '../../../core/math/range.js';
 import { length, type Vector3 } from '../../../core/math/vector.js';
 import type { VectorProperty } from '../../../core/tables/channels.js';
-import { PROPERTIES, type PropertyName } from '../../../core/tables/properties.js';
+import { PROPERTIES, type PropertyName, SPECIFIC_PROPERTIES } from '../../../core/tables/properties.js';
+import { activeConstraints } from './active-constraints.js';
 import { batch, type Outcome } from './change.js';
 import type { Focus } from './focus.js';
-import { type KeyedObject, type KeyPlan, planLiteral, planNumber, planRotation, planVector } from './key-plans.js';
+import {
+  type KeyedObject,
+  type KeyPlan,
+  planLens,
+  planLiteral,
+  planNumber,
+  planRotation,
+  planVector,
+} from './key-plans.js';
 import { canBeOffset, isAbsolute, KeyTargets, propertyOf } from './key-targets.js';
 import { ownVector, roundValue, type Write } from './key-writing.js';
+import { keyedState } from './keyed-state.js';
+import { nameOf } from './names.js';
 import { countOf, type KeySet, type Selection } from './selection.js';
 import type { Session } from './session.js';
 import { solve, TOLERANCE } from './solve.js';
@@ -43,6 +56,7 @@ function commandOf(writes: readonly Write[]): Command {
 
 /** Make one when a gesture starts: it remembers the object as it then was. */
 export class KeyframeEditor {
+  /** The object with the transform that its keys gave it, before any constraint. All values are in that space. */
   readonly before: ObjectState;
   private readonly targets: KeyTargets;
   private readonly document: TimelineDocument;
@@ -50,7 +64,7 @@ export class KeyframeEditor {
   private readonly focus: Focus;
   private readonly rootFrame: number;
   private readonly selection: Selection;
-  private readonly restRotation: Quaternion;
+  private readonly object: SceneObject;
   /** The degrees of the gesture's last move, from which the next one counts its whole turns. */
   private lastDegrees: Vector3 | undefined;
 
@@ -60,14 +74,29 @@ export class KeyframeEditor {
     readonly id: string,
     range?: FrameRange,
   ) {
-    this.before = session.state.objects[id];
+    this.before = keyedState(session.state.objects[id]);
     this.targets = new KeyTargets(session, id, range);
     this.document = session.shown;
     this.template = session.player.template;
     this.focus = session.focus;
     this.rootFrame = session.frame;
     this.selection = session.selection;
-    this.restRotation = normalize(this.document.objects.find((object) => object.id === id)?.rotation ?? IDENTITY);
+    this.object = this.document.objects.find((object) => object.id === id) as SceneObject;
+  }
+
+  /** Why the object cannot be keyed here, if it cannot. */
+  get refusal(): Error | undefined {
+    return this.targets.refusal;
+  }
+
+  /** Whether the object is a camera that gives its lens in millimetres. */
+  private get hasFocalLength(): boolean {
+    return this.object.kind === 'camera' && this.object.focalLength !== undefined;
+  }
+
+  /** Whether a Focus section has a part in the focus distance, which then cannot be told from that of the keys. */
+  private get isFocusPulled(): boolean {
+    return activeConstraints(this.session, this.id).some(({ kind, share }) => kind === 'focus' && share > 0);
   }
 
   isAnimated(property: PropertyName): boolean {
@@ -126,6 +155,9 @@ export class KeyframeEditor {
 
   private restPose(properties: readonly PropertyName[], values: Values): Command {
     const fields = properties.map((property) => {
+      if (property === 'fov' && this.hasFocalLength) {
+        return ['focalLength', roundValue(focalLengthMm(values.fov as number, aspectOf(this.document)))];
+      }
       const value = property === 'rotation' && values.euler ? fromEuler(values.euler, 'ZXY') : values[property];
       return [property, Array.isArray(value) ? value.map(roundValue) : value];
     });
@@ -149,12 +181,14 @@ export class KeyframeEditor {
   }
 
   private plan(property: PropertyName, values: Values, takesOver: boolean): KeyPlan {
-    const { before, restRotation, targets } = this;
+    const { before, targets } = this;
+    const restRotation = normalize(this.object.rotation ?? IDENTITY);
     const origin = before.parent === null ? this.document.origin : undefined;
     const keyed: KeyedObject = { before, restRotation, origin, targets, takesOver };
     const { type } = PROPERTIES[property];
     const wanted = values[property];
     if (type === 'vector') return planVector(keyed, property as VectorProperty, wanted as Vector3);
+    if (property === 'fov') return planLens(keyed, wanted as number, aspectOf(this.document), this.hasFocalLength);
     if (type === 'number') return planNumber(keyed, property, wanted as number);
     if (type !== 'rotation') return planLiteral(keyed, property, wanted as string | boolean);
     const rotation = values.euler ? fromEuler(values.euler, 'ZXY') : normalize(values.rotation as Quaternion);
@@ -167,6 +201,11 @@ export class KeyframeEditor {
     if (this.targets.refusal) return this.targets.refusal;
     const writes: Write[] = [];
     for (const property of properties) {
+      if (property === 'focusDistance' && this.isFocusPulled) {
+        return new Error(
+          `A Focus section sets the focus of ${nameOf(this.object)} on this frame. Change that section.`,
+        );
+      }
       const plan = this.plan(property, values, takesOver);
       const guessed = plan.write(plan.guess);
       const found = this.showsAsKeyed(property, guessed) ? guessed : this.corrected(property, plan, values);
@@ -191,14 +230,16 @@ export class KeyframeEditor {
   private corrected(property: PropertyName, plan: KeyPlan, values: Values): Write[] | Error {
     const playerFor = (unknowns: Vector3): Player => this.playerAfter(commandOf(plan.write(unknowns)));
     const isLiteral = !canBeOffset(property);
-    const isMove = isLiteral
-      ? values[property] !== this.before[property]
-      : length(plan.errorIn(this.before)) > TOLERANCE;
+    const isMove =
+      isLiteral || this.before[property] === undefined
+        ? values[property] !== this.before[property]
+        : length(plan.errorIn(this.before)) > TOLERANCE;
+    const errorOf = (player: Player): Vector3 => plan.errorIn(keyedState(player.objectState(this.id)));
     try {
-      const unknowns = solve((tried) => plan.errorIn(playerFor(tried).objectState(this.id)), plan.guess);
+      const unknowns = solve((tried) => errorOf(playerFor(tried)), plan.guess);
       const writes = plan.write(unknowns);
       const player = playerFor(unknowns);
-      const isMet = length(plan.errorIn(player.objectState(this.id))) <= TOLERANCE;
+      const isMet = length(errorOf(player)) <= TOLERANCE;
       if (isMet && (!isMove || this.leastShare(player, writes) >= LEAST_SHARE)) return writes;
     } catch (error) {
       if (!(error instanceof PlayblastError)) throw error;
@@ -222,14 +263,19 @@ export class KeyframeEditor {
   }
 }
 
+/** What a key sets by default: the transform and an animated lens, or everything that an atmosphere has. */
+function usualProperties({ kind }: SceneObject, keyframes: KeyframeEditor): PropertyName[] {
+  if (kind === 'atmosphere') return SPECIFIC_PROPERTIES.filter((name) => keyframes.before[name] !== undefined);
+  if (kind !== 'camera') return ['translation', 'rotation', 'scale'];
+  return keyframes.isAnimated('fov') ? ['translation', 'rotation', 'fov'] : ['translation', 'rotation'];
+}
+
 /** Keys the selected object as it shows, with any unkeyed pose. By default it keys the whole transform. */
 export function keySelectedObject(session: Session, properties?: readonly PropertyName[]): Outcome {
   const { object, unkeyedCommands } = session;
   if (!object) return new Error('Select an object to key.');
   const keyframes = new KeyframeEditor(session, object.id);
-  const usual: PropertyName[] = ['translation', 'rotation'];
-  if (object.kind !== 'camera') usual.push('scale');
-  else if (keyframes.isAnimated('fov')) usual.push('fov');
+  const usual = usualProperties(object, keyframes);
   const values = Object.fromEntries((properties ?? usual).map((property) => [property, keyframes.before[property]]));
   const change = keyframes.key(values, true);
   return change instanceof Error ? change : { ...change, command: batch([...unkeyedCommands, change.command]) };

@@ -1,8 +1,9 @@
 /** Removing objects and sequences, with what cannot exist without them. The user is told what that was. */
+import { readSubject } from '../../../core/document/section-references.js';
 import { allSequences, isCustomTrack, sectionsOfKind } from '../../../core/document/traverse.js';
-import type { SceneObject, Section, TimelineDocument } from '../../../core/document/types.js';
+import type { SceneObject, Section, Subject, TimelineDocument } from '../../../core/document/types.js';
 import type { Command } from '../../../core/edit/command.js';
-import { batch, type EditorChange, type Outcome } from './change.js';
+import { batch, type EditorChange, fieldEdit, type Outcome } from './change.js';
 import { usesBySequence } from './focus.js';
 import { nameOf } from './names.js';
 import { counted, listed } from './wording.js';
@@ -11,11 +12,21 @@ interface Uses {
   readonly tracks: Command[];
   /** The cuts to the objects, and other objects' attachments to them. */
   readonly sections: Command[];
+  /** The sections that follow them, look at them or focus on them. */
+  readonly constraints: Command[];
+  /** These take the objects out of cuts' subjects. */
+  readonly subjects: Command[];
   readonly bindings: Command[];
 }
 
 /** The fields of a section that name objects. */
-type Naming = Section & { camera?: string; parent?: string | null; bindings?: Readonly<Record<string, string>> };
+type Naming = Section & {
+  camera?: string;
+  parent?: string | null;
+  target?: string;
+  subjects?: readonly Subject[];
+  bindings?: Readonly<Record<string, string>>;
+};
 
 /**
  * The commands that remove every use of some objects. An id counts by what it drives once its bindings are applied. It
@@ -23,7 +34,7 @@ type Naming = Section & { camera?: string; parent?: string | null; bindings?: Re
  */
 function findUses(document: TimelineDocument, gone: ReadonlySet<string>): Uses | Error {
   const instances = usesBySequence(document);
-  const uses: Uses = { tracks: [], sections: [], bindings: [] };
+  const uses: Uses = { tracks: [], sections: [], constraints: [], subjects: [], bindings: [] };
   for (const [sequence, { tracks, name }] of allSequences(document)) {
     const drivenBy = (id: string): string[] => instances.get(sequence)?.map((focus) => focus.resolve(id)) ?? [id];
     const isGone = (id: string): boolean => drivenBy(id).every((driven) => gone.has(driven));
@@ -36,11 +47,23 @@ function findUses(document: TimelineDocument, gone: ReadonlySet<string>): Uses |
         uses.tracks.push({ type: 'removeTrack', ...address });
         continue;
       }
-      for (const { id, camera, parent, bindings = {} } of track.sections as readonly Naming[]) {
+      for (const { id, camera, parent, target, subjects = [], bindings = {} } of track.sections as readonly Naming[]) {
         const section = { ...address, section: id as string };
-        const object = camera ?? parent ?? undefined;
+        const object = camera ?? parent ?? target;
         if (object !== undefined) named.push(object);
-        if (object !== undefined && isGone(object)) uses.sections.push({ type: 'removeSection', ...section });
+        if (object !== undefined && isGone(object)) {
+          (target === undefined ? uses.sections : uses.constraints).push({ type: 'removeSection', ...section });
+          continue;
+        }
+        named.push(...subjects.map((subject) => readSubject(subject).object));
+        const left = subjects.filter((subject) => !isGone(readSubject(subject).object));
+        if (left.length < subjects.length) {
+          uses.subjects.push({
+            type: 'setSection',
+            ...section,
+            ...fieldEdit('subjects', left.length > 0 ? left : undefined),
+          });
+        }
         const kept = Object.entries(bindings).filter(([, outer]) => !isGone(outer));
         if (kept.length === Object.keys(bindings).length) continue;
         const change = kept.length > 0 ? { set: { bindings: Object.fromEntries(kept) } } : { unset: ['bindings'] };
@@ -65,7 +88,7 @@ function isNodeOfModel(document: TimelineDocument, object: SceneObject, gone: Re
   );
 }
 
-/** With its descendants, their tracks, and the cuts and attachments that name them. One node of a model is hidden. */
+/** With its descendants, their tracks, and the sections that need them. One node of a model is hidden. */
 export function removeObject(document: TimelineDocument, object: SceneObject): Outcome {
   const gone = new Set([object.id]);
   for (const parent of gone) for (const other of document.objects) if (other.parent === parent) gone.add(other.id);
@@ -85,12 +108,31 @@ export function removeObject(document: TimelineDocument, object: SceneObject): O
     ...(children.length > 0 ? [`${listed(children)} under it`] : []),
     ...(uses.tracks.length > 0 ? [`${counted(uses.tracks.length, 'track')}${inShots}`] : []),
     ...(uses.sections.length > 0 ? [`${counted(uses.sections.length, 'section')} that cut or attached to it`] : []),
+    ...(uses.constraints.length > 0 ? [`${counted(uses.constraints.length, 'section')} that had it as a target`] : []),
   ];
+  const focused = document.objects.filter(
+    (other) => other.kind === 'camera' && other.focusOn !== undefined && gone.has(other.focusOn) && !gone.has(other.id),
+  );
+  const unfocusing = focused.map(({ id }): Command => ({ type: 'setObject', object: id, unset: ['focusOn'] }));
+  const cleared = [
+    ...(focused.length > 0 ? [`the focus of ${listed(focused.map(nameOf))}`] : []),
+    ...(uses.subjects.length > 0 ? [`a subject of ${counted(uses.subjects.length, 'cut')}`] : []),
+  ];
+  const withOthers = others.length > 0 ? `, with ${others.join(', and ')}` : '';
+  const noLonger = cleared.length > 0 ? ` It is no longer ${cleared.join(', or ')}.` : '';
   const objects = [...gone].map((id): Command => ({ type: 'removeObject', object: id }));
   return {
-    command: batch([...uses.tracks, ...uses.sections, ...uses.bindings, ...objects]),
+    command: batch([
+      ...uses.tracks,
+      ...uses.sections,
+      ...uses.constraints,
+      ...uses.subjects,
+      ...uses.bindings,
+      ...unfocusing,
+      ...objects,
+    ]),
     selection: {},
-    notice: others.length > 0 ? `Deleted ${nameOf(object)}, with ${others.join(', and ')}.` : undefined,
+    notice: withOthers || noLonger ? `Deleted ${nameOf(object)}${withOthers}.${noLonger}` : undefined,
   };
 }
 

@@ -8,7 +8,7 @@ import { compose, decompose, invert, type Matrix, multiplyMatrices } from '../..
 import { IDENTITY, normalize } from '../../../core/math/quaternion.js';
 import { ONE, ZERO } from '../../../core/math/vector.js';
 import { batch, type EditorChange, type Outcome } from './change.js';
-import { usesBySequence } from './focus.js';
+import { instancesFrom, usesBySequence } from './focus.js';
 import { propertyOf } from './key-targets.js';
 import { differs, roundValue } from './key-writing.js';
 import { KeyframeEditor } from './keyframe-editor.js';
@@ -90,6 +90,15 @@ function byOffset(
   };
 }
 
+function isConstrained(document: TimelineDocument, id: string): boolean {
+  return [...instancesFrom(document)].some(({ sequence, resolve }) =>
+    sequence.tracks.some(
+      (track) =>
+        (track.kind === 'follow' || track.kind === 'lookAt' || track.kind === 'shake') && resolve(track.object) === id,
+    ),
+  );
+}
+
 /** An object whose old or new parent is animated is in the same place only on the current frame. */
 function followingNotice(
   document: TimelineDocument,
@@ -99,7 +108,12 @@ function followingNotice(
   const isMoved = (id: string | undefined): boolean => {
     if (id === undefined) return false;
     const { sections, isShared } = findMotion(document, id);
-    return sections.length > 0 || isShared || isMoved(document.objects.find((other) => other.id === id)?.parent);
+    return (
+      sections.length > 0 ||
+      isShared ||
+      isConstrained(document, id) ||
+      isMoved(document.objects.find((other) => other.id === id)?.parent)
+    );
   };
   if (!isMoved(parent) && !isMoved(object.parent)) return undefined;
   return `${nameOf(object)} keeps its place on this frame. On other frames it has moved, since a parent is animated.`;

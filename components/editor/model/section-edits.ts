@@ -7,7 +7,7 @@ import type { Command, SectionAddress } from '../../../core/edit/command.js';
 import { snap } from '../../../core/math/ticks.js';
 import { toInnerFrame } from '../../../core/math/time-mapping.js';
 import { clamp } from '../../../core/math/vector.js';
-import { TRACK_KINDS } from '../../../core/tables/track-kinds.js';
+import { trackKindRow } from '../../../core/tables/track-kinds.js';
 import { batch, type EditorChange } from './change.js';
 import type { EditContext } from './key-edits.js';
 import { newId } from './new-id.js';
@@ -19,6 +19,12 @@ export type SectionPart = 'body' | 'start' | 'end' | 'easeIn' | 'easeOut';
 
 export function addressOf({ focus, selection }: EditContext): SectionAddress {
   return { ...focus.address, track: selection.track as string, section: selection.section as string };
+}
+
+/** The frames over which a section comes in and goes out. Eases do nothing to a cut, which has `blendIn` instead. */
+export function easesOf(section: Section): { easeIn: number; easeOut: number } {
+  if ('camera' in section) return { easeIn: (section as SectionOf<'cameraCut'>).blendIn ?? 0, easeOut: 0 };
+  return { easeIn: section.easeIn ?? 0, easeOut: section.easeOut ?? 0 };
 }
 
 /** A section's keys count from its sequence's start, so they are moved along with it. */
@@ -41,15 +47,17 @@ export function dragSection(context: EditContext, part: SectionPart, frames: num
   const track = trackIn(context.focus.sequence, context.selection.track) as BuiltInTrack;
   const section = sectionIn(context.focus.sequence, context.selection) as Section;
   const { start, end } = activeRange(section, context.focus.sequence);
-  const { easeIn = 0, easeOut = 0 } = section;
+  const { easeIn, easeOut } = easesOf(section);
+  const isCut = track.kind === 'cameraCut';
   const trimmed = Math.min(start + frames, end - 1);
-  const hasOffset = 'offset' in TRACK_KINDS[track.kind].fields;
+  // The offset of a constraint is a place, and only that of a section which plays something is a frame.
+  const hasOffset = trackKindRow(track.kind).fields.offset?.type === 'number';
   const changes: Record<SectionPart, () => object> = {
     body: () => ({ start: start + frames, end: end + frames, ...shiftedContent(section, frames) }),
     start: () => ({ start: trimmed, ...(hasOffset && { offset: snap(toInnerFrame(section, trimmed)) }) }),
     end: () => ({ end: Math.max(end + frames, start + 1) }),
-    easeIn: () => ({ easeIn: clamp(easeIn + frames, 0, end - start) }),
-    easeOut: () => ({ easeOut: clamp(easeOut - frames, 0, end - start) }),
+    easeIn: () => ({ [isCut ? 'blendIn' : 'easeIn']: clamp(easeIn + frames, 0, end - start) }),
+    easeOut: () => (isCut ? {} : { easeOut: clamp(easeOut - frames, 0, end - start) }),
   };
   return { type: 'setSection', ...addressOf(context), set: changes[part]() as Record<string, unknown> };
 }

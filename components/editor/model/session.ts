@@ -8,6 +8,7 @@ import { History } from '../../../core/edit/history.js';
 import type { Renames } from '../../../core/edit/merge/rename.js';
 import { PlayblastError } from '../../../core/error.js';
 import type { TimelineEvent } from '../../../core/evaluate/events.js';
+import type { JointSource } from '../../../core/evaluate/joints.js';
 import { Player } from '../../../core/evaluate/player.js';
 import type { State } from '../../../core/evaluate/state.js';
 import { clamp } from '../../../core/math/vector.js';
@@ -37,6 +38,8 @@ export class Session {
   readonly player: Player;
   selection: Selection = {};
   isReadOnly = false;
+  /** The names of the joints of each model that has loaded, by its asset's id. */
+  jointNames: ReadonlyMap<string, readonly string[]> = new Map();
   /** Cancels the drag that is under way, if one is. */
   cancelGesture: (() => void) | undefined;
   private history: History;
@@ -138,6 +141,14 @@ export class Session {
     this.selection = followRenames(this.selection, renames);
     this.unkeyed = [];
     this.adoptHistory(true);
+  }
+
+  /** Call it when models have loaded. Until then, a joint is at its object's origin. */
+  setJoints(joints: JointSource, names: Session['jointNames']): void {
+    this.jointNames = names;
+    this.player.template = recompile(this.player.template, this.shown, { joints });
+    this.view.state = undefined;
+    this.listener.refresh();
   }
 
   select(selection: Selection): void {

@@ -1,4 +1,5 @@
 /** The inspector's lines for those settings of a camera or a light that cannot be keyed. */
+
 import { html, type TemplateResult } from 'lit';
 import { DEFAULT_FAR, DEFAULT_NEAR } from '../../../core/document/defaults.js';
 import type { SceneObject } from '../../../core/document/types.js';
@@ -11,6 +12,8 @@ import { type Choice, checkbox, field, select } from '../../ui/controls.js';
 import { fieldEdit } from '../model/change.js';
 import type { Session } from '../model/session.js';
 import { numberField } from './number-field.js';
+import { NO_OBJECT } from './object-choices.js';
+import { targetChoices } from './target-fields.js';
 
 type Camera = Extract<SceneObject, { kind: 'camera' }>;
 
@@ -59,11 +62,14 @@ export function cameraFields(session: Session, camera: Camera): TemplateResult {
     const height = projection === 'orthographic' ? firstOrthoHeight(session, camera) : undefined;
     return session.apply(setField(camera, 'orthoHeight', height));
   };
+  const targets = targetChoices(session.shown.objects, camera.id, camera.focusOn);
+  const setFocusOn = (id: string): boolean => session.apply(setField(camera, 'focusOn', id || undefined));
   const projection = orthoHeight === undefined ? 'perspective' : 'orthographic';
   const height = orthoHeight && metresField(session, camera, 'Height of the picture', 'orthoHeight', orthoHeight);
   const nearPlane = metresField(session, camera, 'Near plane', 'near', near);
   const farPlane = metresField(session, camera, 'Far plane', 'far', far);
   return html`
+    ${field('Focus on', select('Focus on', camera.focusOn ?? '', [NO_OBJECT, ...targets], setFocusOn))}
     ${field('Projection', select('Projection', projection, PROJECTIONS, setProjection))}
     ${height ? field('Height', height, unit('m')) : ''}
     ${field('Clipping', nearPlane, farPlane)}

@@ -1,11 +1,14 @@
 /** The inspector, for an object. */
+
 import { html, type TemplateResult } from 'lit';
 import { guard } from 'lit/directives/guard.js';
 import type { ModelObject, SceneObject } from '../../../core/document/types.js';
 import type { Command } from '../../../core/edit/command.js';
+import { ATMOSPHERE_PRESETS } from '../../../core/tables/atmosphere-presets.js';
 import { button, type Choice, checkbox, field, select, textInput } from '../../ui/controls.js';
 import { icon } from '../../ui/icons.js';
 import type { Editor } from '../context/editor.js';
+import { ATMOSPHERE_PRESET_NAMES, applyAtmosphere } from '../model/atmosphere.js';
 import { fieldEdit } from '../model/change.js';
 import { nameOf } from '../model/names.js';
 import { isShape } from '../model/object-edits.js';
@@ -75,6 +78,13 @@ function kindFields(session: Session, object: SceneObject): unknown {
   return isShape(object.kind) ? flagField(session, object, 'Unlit', 'unlit') : '';
 }
 
+function atmospherePresets({ session, settings }: Editor, { id }: SceneObject): TemplateResult {
+  const buttons = ATMOSPHERE_PRESET_NAMES.map((name) =>
+    button(ATMOSPHERE_PRESETS[name].label, () => session.apply(applyAtmosphere(session, name, settings.autoKey, id))),
+  );
+  return html`<div class="bar presets" role="group" aria-label="Presets">${buttons}</div>`;
+}
+
 export function renderObject(editor: Editor, object: SceneObject): TemplateResult {
   const { session, settings } = editor;
   const rename = (text: string): void => {
@@ -83,6 +93,11 @@ export function renderObject(editor: Editor, object: SceneObject): TemplateResul
   };
   const remove = (): boolean => session.apply(removeObject(session.document, object));
   const parents = guard([session.shown.objects, object.id, settings], () => parentSelect(editor, object));
+  const placedFields = [
+    field('Parent', parents),
+    kindFields(session, object),
+    flagField(session, object, 'Show path', 'showPath'),
+  ];
   return html`
     <section class="stack">
       <div class="bar title">
@@ -92,9 +107,7 @@ export function renderObject(editor: Editor, object: SceneObject): TemplateResul
       </div>
       ${object.kind === 'model' ? libraryFields(editor, object) : ''}
       ${propertyFields(editor, object)}
-      ${field('Parent', parents)}
-      ${kindFields(session, object)}
-      ${flagField(session, object, 'Show path', 'showPath')}
+      ${object.kind === 'atmosphere' ? atmospherePresets(editor, object) : placedFields}
       ${object.spawnable ? flagField(session, object, 'Spawned', 'spawnable') : ''}
     </section>
   `;

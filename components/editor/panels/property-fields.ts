@@ -1,7 +1,9 @@
 /** The inspector's lines for an object's keyed properties. Each is made from its row in the table of properties. */
+
 import { html, type TemplateResult } from 'lit';
 import { aspectOf } from '../../../core/document/defaults.js';
 import type { SceneObject } from '../../../core/document/types.js';
+import type { ConstraintExplanation } from '../../../core/evaluate/explain-effects.js';
 import { toEuler, toEulerNear } from '../../../core/math/euler.js';
 import { focalLengthMm, fovOfLens } from '../../../core/math/lens.js';
 import type { Vector3 } from '../../../core/math/vector.js';
@@ -9,17 +11,22 @@ import { AXES } from '../../../core/tables/channels.js';
 import { type PropertyName, propertiesOf, propertyRow } from '../../../core/tables/properties.js';
 import type { NumberRow, RotationRow, VectorRow } from '../../../core/tables/property-row.js';
 import { button, checkbox } from '../../ui/controls.js';
+import { icon } from '../../ui/icons.js';
 import { singleClick } from '../../ui/single-click.js';
 import { formatNumber } from '../../ui/words.js';
 import { keyObject } from '../context/actions.js';
 import type { Editor } from '../context/editor.js';
+import { activeConstraints, constraintLabel, decidingConstraint, selectSource } from '../model/active-constraints.js';
 import type { Outcome } from '../model/change.js';
 import { keyedDegrees, keyStatus } from '../model/key-status.js';
 import { vectorOf } from '../model/key-writing.js';
+import { keyedState } from '../model/keyed-state.js';
 import { KeyframeEditor, type Values } from '../model/keyframe-editor.js';
+import { switchProperty } from '../model/optional-properties.js';
 import type { Session } from '../model/session.js';
 import { colorInput } from './color-input.js';
 import { limitsOf, type NumberField, numberField, shortNumber } from './number-field.js';
+import { applyChoice } from './target-fields.js';
 import { renderWhy } from './why.js';
 
 /** One property of one object. */
@@ -63,7 +70,7 @@ function vectorControls(target: Target, { label, step }: VectorRow, vector: Vect
 }
 
 function shownDegrees(session: Session, id: string): Vector3 {
-  const { rotation } = session.state.objects[id];
+  const { rotation } = keyedState(session.state.objects[id]);
   const typed = typedDegrees.get(session);
   const near = keyedDegrees(session, id) ?? (typed?.id === id ? typed.degrees : undefined);
   return near ? toEulerNear(rotation, 'ZXY', near) : toEuler(rotation, 'ZXY');
@@ -94,7 +101,7 @@ function lensControl(target: Target, { label, step }: NumberRow, fov: number): T
 
 function numberControl(target: Target, { label, step, range, unit }: NumberRow, value: number): TemplateResult {
   return html`
-    ${keyedNumber(target, { label, value, step, ...limitsOf(range) }, (next) => ({ [target.name]: next }))}
+    ${keyedNumber(target, { label, value: shortNumber(value), step, ...limitsOf(range) }, (next) => ({ [target.name]: next }))}
     ${unit ? html`<span class="muted unit">${unit}</span>` : ''}
   `;
 }
@@ -103,7 +110,7 @@ function controlsOf(target: Target): unknown {
   const { editor, id, name } = target;
   const { session, settings } = editor;
   const row = propertyRow(name);
-  const value = session.state.objects[id][name];
+  const value = keyedState(session.state.objects[id])[name];
   const setValue = (next: string | boolean): boolean =>
     session.apply(new KeyframeEditor(session, id).edit({ [name]: next }, settings.autoKey));
   switch (row.type) {
@@ -121,9 +128,44 @@ function controlsOf(target: Target): unknown {
   }
 }
 
-function propertyLine(target: Target): TemplateResult {
+/** Fields would have no effect on a value that a constraint decides, so a button leads to that section instead. */
+function constraintButton({ editor: { session }, id }: Target, source: ConstraintExplanation): TemplateResult {
+  const label = constraintLabel(session.shown, source);
+  const go = singleClick(() => selectSource(session, id, source));
+  return html`
+    <button type="button" class="decided" title=${label} @click=${go}>
+      ${icon(source.kind, 14)}<span class="clip">${label}</span>
+    </button>
+  `;
+}
+
+/** A property that an object may lack has a switch, and has its controls only while it is on. */
+function optionalControls(target: Target, object: SceneObject): unknown {
   const { editor, id, name } = target;
-  const { label } = propertyRow(name);
+  const { session } = editor;
+  const value = session.state.objects[id][name];
+  const toggle = (isOn: boolean): void => applyChoice(editor, switchProperty(session, object, name, isOn));
+  const box = checkbox(`Use ${propertyRow(name).label.toLowerCase()}`, value !== undefined, toggle);
+  if (value === undefined) return box;
+  // With `focusOn`, only a key can set the distance.
+  const hasTarget = name === 'focusDistance' && 'focusOn' in object && object.focusOn !== undefined;
+  const isMeasured = hasTarget && session.focus.id === 0 && !keyStatus(session, id, name);
+  return [
+    box,
+    isMeasured ? html`<span class="muted">${formatNumber(value as number, 2)} m</span>` : controlsOf(target),
+  ];
+}
+
+function propertyLine(
+  target: Target,
+  object: SceneObject,
+  constraints: readonly ConstraintExplanation[],
+): TemplateResult {
+  const { editor, id, name } = target;
+  const { label, isOptional } = propertyRow(name);
+  const decider = decidingConstraint(constraints, name);
+  const ownControls = (): unknown => (isOptional ? optionalControls(target, object) : controlsOf(target));
+  const isOff = editor.session.state.objects[id][name] === undefined;
   const isExplained = editor.settings.why === name;
   const toggleWhy = singleClick(() => editor.set({ why: isExplained ? undefined : name }));
   const keyClass = `keying ${keyStatus(editor.session, id, name) ?? ''}`;
@@ -137,8 +179,8 @@ function propertyLine(target: Target): TemplateResult {
         aria-expanded=${isExplained}
         @click=${toggleWhy}
       >${label}</button>
-      <span class="bar">${controlsOf(target)}</span>
-      ${button(`Key ${label.toLowerCase()}`, () => keyObject(editor, [name]), { icon: 'key', class: keyClass })}
+      <span class="bar">${decider ? constraintButton(target, decider) : ownControls()}</span>
+      ${button(`Key ${label.toLowerCase()}`, () => keyObject(editor, [name]), { icon: 'key', class: keyClass, disabled: isOff })}
     </div>
     ${isExplained ? renderWhy(editor, id, name) : ''}
   `;
@@ -147,7 +189,8 @@ function propertyLine(target: Target): TemplateResult {
 export function propertyFields(editor: Editor, object: SceneObject): TemplateResult[] {
   const { id, kind } = object;
   const isOrthographic = object.kind === 'camera' && object.orthoHeight !== undefined;
+  const constraints = activeConstraints(editor.session, id);
   return propertiesOf(kind)
     .filter((name) => !propertyRow(name).hiddenOn?.includes(kind) && !(isOrthographic && name === 'fov'))
-    .map((name) => propertyLine({ editor, id, name }));
+    .map((name) => propertyLine({ editor, id, name }, object, constraints));
 }

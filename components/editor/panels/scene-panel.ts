@@ -41,7 +41,9 @@ function outline(objects: readonly SceneObject[]): OutlineEntry[] {
   return entries;
 }
 
-function objectEntry({ session, viewport }: Editor, { object, depth }: OutlineEntry): TemplateResult {
+function objectEntry({ session, viewport, picker }: Editor, { object, depth }: OutlineEntry): TemplateResult {
+  const choose = (): void =>
+    picker.request ? picker.choose({ object: object.id }) : session.select({ object: object.id });
   return html`
     <li>
       <button
@@ -49,7 +51,7 @@ function objectEntry({ session, viewport }: Editor, { object, depth }: OutlineEn
         class="quiet entry"
         aria-current=${object.id === session.selection.object}
         ${styled({ 'padding-left': 6 + 12 * Math.min(depth, MAX_INDENTS) })}
-        @click=${(): void => session.select({ object: object.id })}
+        @click=${choose}
         @dblclick=${(): void => viewport.frame('selected')}
       >
         ${icon(object.kind, 14)}

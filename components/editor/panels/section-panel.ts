@@ -1,4 +1,5 @@
 /** The inspector, for a section. Its fields are those that the table of track kinds lists for its kind. */
+
 import { html, type TemplateResult } from 'lit';
 import type { AssetUse } from '../../../core/assets/references.js';
 import { activeRange } from '../../../core/document/defaults.js';
@@ -6,16 +7,21 @@ import { idsUsedIn } from '../../../core/document/references.js';
 import type { BuiltInTrack, Section, SectionOf } from '../../../core/document/types.js';
 import type { Command, SectionAddress } from '../../../core/edit/command.js';
 import { editedFieldsOf, type FieldOf, type NamedField } from '../../../core/tables/track-kinds.js';
-import { button, type Choice, checkbox, field, select, textInput } from '../../ui/controls.js';
+import { button, type Choice, checkbox, field, select, textArea, textInput } from '../../ui/controls.js';
 import type { Editor } from '../context/editor.js';
 import { type ClipChoice, clipChoices } from '../context/section-sources.js';
 import { batch, fieldEdit } from '../model/change.js';
 import { enterSection } from '../model/enter.js';
 import { contextOf } from '../model/key-edits.js';
 import { addressOf, dragSection, removeSection } from '../model/section-edits.js';
+import { SHAKE_PRESETS } from '../model/shake-presets.js';
+import { setLocal } from '../model/target-edits.js';
+import { colorInput } from './color-input.js';
 import { libraryFields } from './library-fields.js';
 import { frameField, limitsOf, numberField } from './number-field.js';
-import { NO_OBJECT, objectChoices } from './object-choices.js';
+import { numbersFields } from './numbers-fields.js';
+import { objectChoices } from './object-choices.js';
+import { jointSelect, objectControl, subjectLines } from './target-fields.js';
 
 /** The section that the inspector shows. */
 interface Target {
@@ -56,16 +62,15 @@ function numberControl(target: Target, row: FieldOf<'number'>): TemplateResult {
     value,
     step,
     min: min >= 0 ? min : undefined,
-    begin: () => (next) => setField(target, name, next),
+    begin: () => (next) => setField(target, name, row.isWhole ? Math.round(next) : next),
   });
 }
 
 /** Choosing a clip also chooses the file that holds it. */
 function clipControl(target: Target, label: string): TemplateResult {
-  const { editor, track } = target;
+  const { editor } = target;
   const section = target.section as SectionOf<'clip'>;
-  const objectId = 'object' in track ? editor.session.focus.resolve(track.object) : undefined;
-  const clips = clipChoices(editor, objectId, section);
+  const clips = clipChoices(editor, ownerOf(target), section);
   const keyOf = ({ clip, asset }: Omit<ClipChoice, 'label'>): string =>
     asset === undefined ? `${clip}` : `${asset} ${clip}`;
   const choose = (key: string): void => {
@@ -81,7 +86,29 @@ function clipControl(target: Target, label: string): TemplateResult {
   );
 }
 
-function controlOf(target: Target, row: NamedField): TemplateResult | undefined {
+/** The id of the object that the section's track drives, if it has one. */
+function ownerOf({ editor, track }: Target): string | undefined {
+  return 'object' in track ? editor.session.focus.resolve(track.object) : undefined;
+}
+
+function jointControl(target: Target, row: FieldOf<'joint'>): TemplateResult | undefined {
+  const { session } = target.editor;
+  const id = fieldValue(target, row.of);
+  if (typeof id !== 'string') return undefined;
+  const chosen = { object: session.focus.resolve(id), joint: fieldValue(target, row.name) as string | undefined };
+  return jointSelect(target.editor, row.label, chosen, ({ joint }) => ({ command: setField(target, row.name, joint) }));
+}
+
+function shakePresetLine({ editor: { session }, address, section }: Target): TemplateResult {
+  const isNamedByUser = section.name && !Object.values(SHAKE_PRESETS).some(({ label }) => label === section.name);
+  const buttons = Object.values(SHAKE_PRESETS).map(({ label, values }) => {
+    const set = { ...values, name: isNamedByUser ? section.name : label };
+    return button(label, () => session.apply({ type: 'setSection', ...address, set }));
+  });
+  return html`<div class="bar presets" role="group" aria-label="Presets">${buttons}</div>`;
+}
+
+function controlOf(target: Target, row: NamedField): unknown {
   const { session } = target.editor;
   const label = controlLabelOf(row);
   const value = fieldValue(target, row.name);
@@ -90,26 +117,32 @@ function controlOf(target: Target, row: NamedField): TemplateResult | undefined 
     case 'number':
       return numberControl(target, row);
     case 'boolean':
+      if (row.name === 'local')
+        return checkbox(label, value === true, (isOn) => session.apply(setLocal(session, isOn)));
       return checkbox(label, value === true, (isOn) => set(isOn || undefined));
     case 'choice':
       return select(label, `${value ?? row.default}`, Object.entries(row.choices), set);
-    case 'object': {
-      const objects = objectChoices(session.shown.objects, row.objectKind);
-      return select(label, `${value ?? ''}`, row.nullable ? [NO_OBJECT, ...objects] : objects, (id) => set(id || null));
-    }
+    case 'object':
+      return objectControl(target.editor, row, value, ownerOf(target));
     case 'sequence': {
       const sequences = Object.entries(session.shown.sequences).map(([id, { name }]): Choice => [id, name || id]);
       return select(label, `${value}`, sequences, set);
     }
     case 'clip':
       return clipControl(target, label);
-    // Bindings take a line each. Assets are chosen by importing, and keys are edited on the dope sheet.
     case 'vector':
     case 'point':
     case 'axes':
+      return numbersFields(session, row, value as number[] | undefined, (next) => setField(target, row.name, next));
     case 'joint':
+      return jointControl(target, row);
     case 'color':
+      return colorInput(label, (value as string | undefined) ?? row.default, set);
     case 'text':
+      // The text that a section must have is its content. Any other is a short name.
+      if (row.required) return textArea(label, value as string, set);
+      return textInput(label, (value as string | undefined) ?? '', (text) => set(text || undefined));
+    // Bindings and subjects take a line each. Assets are chosen by importing, and keys are edited on the dope sheet.
     case 'subjects':
     case 'bindings':
     case 'asset':
@@ -150,7 +183,10 @@ function groupIntoLines(rows: readonly NamedField[]): NamedField[][] {
 
 function renderLine(target: Target, rows: readonly NamedField[]): unknown {
   if (rows[0].type === 'bindings') return bindingLines(target);
-  return field(rows[0].label, ...rows.map((row) => controlOf(target, row)));
+  if (rows[0].type === 'subjects')
+    return subjectLines(target.editor, (target.section as SectionOf<'cameraCut'>).subjects);
+  const controls = rows.map((row) => controlOf(target, row)).filter((control) => control !== undefined);
+  return controls.length > 0 ? field(rows[0].label, ...controls) : '';
 }
 
 export function renderSection(editor: Editor, track: BuiltInTrack, section: Section): TemplateResult {
@@ -165,6 +201,7 @@ export function renderSection(editor: Editor, track: BuiltInTrack, section: Sect
         ${button('Delete the section', () => session.apply(removeSection(session)), { icon: 'remove' })}
       </div>
       ${field('Name', textInput('Name of the section', section.name ?? '', rename))}
+      ${track.kind === 'shake' ? shakePresetLine(target) : ''}
       ${groupIntoLines(editedFieldsOf(track.kind)).map((rows) => renderLine(target, rows))}
       ${libraryFields(editor, section as Partial<AssetUse>)}
     </section>

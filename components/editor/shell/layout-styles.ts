@@ -195,4 +195,20 @@ export const layoutStyles = css`
     padding: 4px 10px;
     pointer-events: none;
   }
+  .caption.picking {
+    top: 46px;
+    bottom: auto;
+    padding-right: 4px;
+    outline: 1px solid var(--accent);
+    pointer-events: auto;
+  }
+  .overlay select,
+  .picking select {
+    flex: none;
+    width: auto;
+    max-width: 120px;
+  }
+  .is-picking canvas {
+    cursor: crosshair;
+  }
 `;

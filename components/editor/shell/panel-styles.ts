@@ -101,6 +101,22 @@ export const panelStyles = css`
   section .field .bar {
     gap: 3px;
   }
+  section .presets {
+    flex-wrap: wrap;
+    gap: 3px;
+  }
+  .presets button {
+    flex: 1 0 auto;
+    padding: 0 6px;
+  }
+  .subject {
+    min-width: 48px;
+  }
+  .property .decided {
+    flex: 1;
+    min-width: 0;
+    justify-content: start;
+  }
   .property .label {
     justify-content: start;
     height: 24px;

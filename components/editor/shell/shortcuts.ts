@@ -4,10 +4,14 @@ import { shortcutOf } from '../context/keymaps.js';
 import { helpDialog } from '../dialogs/help.js';
 import { saveOrDownload } from '../dialogs/save-actions.js';
 
-/** Cancels a gesture, or else deselects the keys or the section. Returns whether there was anything to end. */
-function runEscape({ session }: Editor): boolean {
+/** Cancels a gesture or a pick, or else deselects the keys or the section. Returns whether there was anything to end. */
+function runEscape({ session, picker }: Editor): boolean {
   if (session.cancelGesture) {
     session.cancelGesture();
+    return true;
+  }
+  if (picker.request) {
+    picker.cancel();
     return true;
   }
   const { keys, section, object } = session.selection;

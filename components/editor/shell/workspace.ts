@@ -12,6 +12,7 @@ import { DEFAULT_SETTINGS, type Editor, type Settings } from '../context/editor.
 import { LibraryCache } from '../context/library-cache.js';
 import { Playback } from '../context/playback.js';
 import { ReviewFeed } from '../context/review-feed.js';
+import { TargetPicker } from '../context/target-picker.js';
 import { save } from '../dialogs/save-actions.js';
 import { Checks } from '../model/checks.js';
 import { Session } from '../model/session.js';
@@ -37,6 +38,7 @@ export class Workspace implements Editor {
   readonly checks: Checks;
   readonly saver: SaveController;
   readonly drafts: DraftController;
+  readonly picker: TargetPicker;
   readonly viewport: Viewport;
   readonly timeline: Timeline;
   readonly caller: Caller | undefined;
@@ -93,6 +95,7 @@ export class Workspace implements Editor {
     this.updateReadOnly();
     this.collaboration = connectCollaboration(this, this.dialog, this.notices);
     this.review = new ReviewFeed(host, caller, this.collaboration?.feed, () => this.saver.base?.summary.version);
+    this.picker = new TargetPicker(this.session, (id) => this.viewport.boundsOf(id), host.update);
     this.viewport = new Viewport(this);
     this.timeline = new Timeline(this);
     this.checks.schedule(document);

@@ -7,6 +7,7 @@ import { framesToSeconds } from '../../../core/math/frame-rate.js';
 import { toInnerFrame } from '../../../core/math/time-mapping.js';
 import { TRACK_KINDS } from '../../../core/tables/track-kinds.js';
 import { sectionLabel } from '../model/names.js';
+import { easesOf } from '../model/section-edits.js';
 import { sectionsOf } from '../model/selection.js';
 import { hasKeys, ROW_HEIGHT, type Row } from './rows.js';
 import type { DrawTarget, TimelineView } from './timeline-view.js';
@@ -33,8 +34,8 @@ function barOf({ time, editor }: TimelineView, section: Section, rowTop: number)
     right: time.xOf(end),
     top: rowTop + 2,
     bottom: rowTop + ROW_HEIGHT - 3,
-    easeInWidth: (section.easeIn ?? 0) * time.pixelsPerFrame,
-    easeOutWidth: (section.easeOut ?? 0) * time.pixelsPerFrame,
+    easeInWidth: easesOf(section).easeIn * time.pixelsPerFrame,
+    easeOutWidth: easesOf(section).easeOut * time.pixelsPerFrame,
   };
 }
 
@@ -67,14 +68,14 @@ function drawEase(context: CanvasRenderingContext2D, { top, bottom }: Bar, edge:
   context.fill();
 }
 
-function drawSelection({ context, palette }: DrawTarget, bar: Bar, outline: Path2D): void {
+function drawSelection({ context, palette }: DrawTarget, bar: Bar, outline: Path2D, isCut: boolean): void {
   context.strokeStyle = palette.selected;
   context.fillStyle = palette.selected;
   context.lineWidth = 1.5;
   context.stroke(outline);
   const easeInHandle = bar.left + Math.max(bar.easeInWidth, EASE_HANDLE_INSET_PIXELS);
   const easeOutHandle = bar.right - Math.max(bar.easeOutWidth, EASE_HANDLE_INSET_PIXELS);
-  for (const x of [easeInHandle, easeOutHandle]) context.fillRect(x - 3, bar.top - 1, 6, 6);
+  for (const x of isCut ? [easeInHandle] : [easeInHandle, easeOutHandle]) context.fillRect(x - 3, bar.top - 1, 6, 6);
 }
 
 /** Whether a section with a higher bias hides this one. */
@@ -93,7 +94,7 @@ function fillOf(row: Row, bar: Bar): string {
 
 export function drawSections(view: TimelineView, target: DrawTarget, row: Row, rowTop: number): void {
   const { context, width } = target;
-  const { selection, shown } = view.editor.session;
+  const { selection, shown, focus } = view.editor.session;
   for (const [index, section] of sectionsOf(row.track).entries()) {
     const bar = barOf(view, section, rowTop);
     if (bar.right < 0 || bar.left > width) continue;
@@ -116,12 +117,15 @@ export function drawSections(view: TimelineView, target: DrawTarget, row: Row, r
     drawEase(context, bar, bar.left, bar.easeInWidth);
     drawEase(context, bar, bar.right, -bar.easeOutWidth);
     if (!hasKeys(row)) {
-      const labelX = Math.max(bar.left + bar.easeInWidth, 0) + 7;
+      // The label clears the ease, unless that takes up most of the bar.
+      const inset = 2 * bar.easeInWidth < bar.right - bar.left ? bar.easeInWidth : 0;
+      const labelX = Math.max(bar.left + inset, 0) + 7;
       context.fillStyle = '#ffffff';
-      context.fillText(sectionLabel(shown, section), labelX, rowTop + ROW_HEIGHT / 2);
+      context.fillText(sectionLabel(shown, section, focus.resolve), labelX, rowTop + ROW_HEIGHT / 2);
     }
     context.restore();
 
-    if (selection.track === row.track.id && selection.section === section.id) drawSelection(target, bar, outline);
+    if (selection.track === row.track.id && selection.section === section.id)
+      drawSelection(target, bar, outline, 'camera' in section);
   }
 }

@@ -2,7 +2,7 @@
 import { activeRange } from '../../../core/document/defaults.js';
 import type { Section } from '../../../core/document/types.js';
 import type { Point } from '../../ui/drag.js';
-import type { SectionPart } from '../model/section-edits.js';
+import { easesOf, type SectionPart } from '../model/section-edits.js';
 import { sectionsOf } from '../model/selection.js';
 import { markersOf } from './key-markers.js';
 import { hasKeys, ROW_HEIGHT, type Row, RULER_HEIGHT } from './rows.js';
@@ -44,8 +44,8 @@ function partAt({ time, editor }: TimelineView, section: Section, x: number, has
   const { start, end } = activeRange(section, editor.session.focus.sequence);
   const isNear = (frame: number): boolean => Math.abs(time.xOf(frame) - x) <= EDGE_PIXELS;
   const inset = EASE_HANDLE_INSET_PIXELS / time.pixelsPerFrame;
-  if (hasEaseHandles && isNear(start + Math.max(section.easeIn ?? 0, inset))) return 'easeIn';
-  if (hasEaseHandles && isNear(end - Math.max(section.easeOut ?? 0, inset))) return 'easeOut';
+  if (hasEaseHandles && isNear(start + Math.max(easesOf(section).easeIn, inset))) return 'easeIn';
+  if (hasEaseHandles && !('camera' in section) && isNear(end - Math.max(section.easeOut ?? 0, inset))) return 'easeOut';
   if (isNear(start)) return 'start';
   if (isNear(end)) return 'end';
   return 'body';

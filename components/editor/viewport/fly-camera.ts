@@ -3,9 +3,8 @@ import type { Command } from '../../../core/edit/command.js';
 import { isSameView } from '../../../core/picture/frame-change.js';
 import { viewThrough } from '../../../core/picture/view.js';
 import { type Orbit, viewOf } from '../../viewport/orbit.js';
-import { valuesForView } from '../model/camera-key.js';
 import { batch, type Outcome } from '../model/change.js';
-import { KeyframeEditor } from '../model/keyframe-editor.js';
+import { PoseEditor } from '../model/pose-editor.js';
 import type { Session } from '../model/session.js';
 
 const TOLERANCE = 1e-6;
@@ -19,11 +18,11 @@ export function flyCamera(
   camera: Extract<SceneObject, { kind: 'camera' }>,
   autoKey: boolean,
 ): (orbit: Orbit) => Outcome {
-  const keyframes = new KeyframeEditor(session, camera.id);
+  const pose = new PoseEditor(session, camera.id);
   const start = viewThrough(camera, session.state);
   return (orbit) => {
     const view = viewOf(orbit);
-    const move = keyframes.edit(valuesForView(session, camera.id, view), autoKey);
+    const move = pose.edit(pose.valuesFor(view, start), autoKey);
     if (view.orthoHeight === undefined || view.orthoHeight === start.orthoHeight) return move;
     const orthoHeight = Number(view.orthoHeight.toPrecision(4));
     const resize: Command = { type: 'setObject', object: camera.id, set: { orthoHeight } };

@@ -24,7 +24,8 @@ export class ViewportInput {
   isGrabbing = false;
   /** How far the current gesture has gone, for a person to read. */
   readout = '';
-  private pointer: Point | undefined;
+  /** Where the pointer last was. */
+  pointer: Point | undefined;
   /** Whether the press is the second of a double click, whose first may have been on a dialog that has since closed. */
   private isSecondPress = false;
   private readonly touches = new Map<number, Point>();
@@ -108,7 +109,7 @@ export class ViewportInput {
     const { snapsGizmo } = this.editor.settings;
     const values = manipulation.valuesAt(point, constraint, snapsGizmo !== togglesSnap, typed);
     this.readout = manipulation.readout;
-    return manipulation.keyframes.edit(values, autoKey);
+    return manipulation.pose.edit(values, autoKey);
   }
 
   private viewHandler(): ViewHandler {
@@ -141,11 +142,23 @@ export class ViewportInput {
     const { handle, key } = isPlain && editableObject ? pressTarget(point, scene) : {};
     const how = navigationOf(editor.host.element.keymap, event);
     const pick = (): void => {
-      if (isPlain && !this.isSecondPress) session.select({ object: viewport.pick(point) });
+      if (isPlain && !this.isSecondPress) this.click(point);
     };
     if (editableObject && (handle || key))
       this.dragObject(event, point, editableObject.id, handle?.constraint ?? [], key);
     else if (how) this.dragView(event, how, pick);
+  }
+
+  /** While a target is asked for, a click picks that. Otherwise it selects. */
+  private click(point: Point): void {
+    const { viewport } = this;
+    const { session, picker } = this.editor;
+    if (!picker.request) {
+      session.select({ object: viewport.pick(point) });
+      return;
+    }
+    const target = viewport.targetAt(point);
+    if (target) picker.choose(target);
   }
 
   /** A key on the path is dragged by going to its frame, and moving the object there. */
@@ -210,7 +223,7 @@ export class ViewportInput {
     this.moveTouch(event.pointerId, point);
     this.pointer = point;
     const highlighted = event.buttons === 0 ? handleAt(viewport.handles(), point)?.constraint : this.highlighted;
-    if (highlighted?.join() !== this.highlighted?.join()) viewport.surface.invalidate();
+    if (highlighted?.join() !== this.highlighted?.join() || this.editor.picker.request) viewport.surface.invalidate();
     this.highlighted = highlighted;
   }
 

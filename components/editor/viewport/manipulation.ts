@@ -14,7 +14,8 @@ import { distance, type Point } from '../../ui/drag.js';
 import { formatNumber } from '../../ui/words.js';
 import type { Projector } from '../../viewport/projector.js';
 import type { Settings } from '../context/editor.js';
-import { KeyframeEditor, type Values } from '../model/keyframe-editor.js';
+import type { KeyframeEditor, Values } from '../model/keyframe-editor.js';
+import { PoseEditor } from '../model/pose-editor.js';
 import type { Session } from '../model/session.js';
 
 /** The axes that it may use: one, two for a plane, or none to work in the plane of the screen. */
@@ -40,12 +41,12 @@ export function toolSpaceOf(
 }
 
 export class Manipulation {
-  readonly keyframes: KeyframeEditor;
+  readonly pose: PoseEditor;
   readonly centre: Vector3;
   readonly axes: readonly Vector3[];
   /** How far it has gone, for a person to read. */
   readout = '';
-  private readonly parentWorld: Matrix | undefined;
+  private readonly keyframes: KeyframeEditor;
   /** Degrees around the centre on the screen, with whole turns counted. */
   private sweptDegrees = 0;
 
@@ -56,12 +57,11 @@ export class Manipulation {
     private readonly projector: Projector,
     private readonly from: Point,
   ) {
-    this.keyframes = new KeyframeEditor(session, id);
-    const { world, parent } = this.keyframes.before;
-    const toolSpace = toolSpaceOf(world, settings);
+    this.pose = new PoseEditor(session, id);
+    this.keyframes = this.pose.keyframes;
+    const toolSpace = toolSpaceOf(this.keyframes.before.world, settings);
     this.centre = toolSpace.centre;
     this.axes = toolSpace.axes;
-    this.parentWorld = parent === null ? undefined : session.state.objects[parent].world;
   }
 
   /** `typed` is an exact amount, in position of the pointer's. */
@@ -85,15 +85,17 @@ export class Manipulation {
   }
 
   private move(to: Point, constraint: Constraint, adjust: (metres: number) => number): Values {
-    const { centre, axes, projector, parentWorld } = this;
+    const { centre, axes, projector } = this;
+    const { space } = this.pose;
     const normal = this.dragPlaneNormal(constraint);
     const start = projector.onPlane(this.from, centre, normal);
     const end = projector.onPlane(to, centre, normal);
     const travel: Vector3 = start && end ? subtract(end, start) : [0, 0, 0];
     const freeAxes = constraint.length > 0 ? constraint : [0, 1, 2];
     const amounts = freeAxes.map((axis) => [axis, adjust(dot(travel, axes[axis]))]);
-    const position = amounts.reduce((sum, [axis, amount]) => add(sum, times(axes[axis], amount)), centre);
-    const inverse = parentWorld && invert(parentWorld);
+    const keyedPosition = transformPoint(space, this.keyframes.before.translation);
+    const position = amounts.reduce((sum, [axis, amount]) => add(sum, times(axes[axis], amount)), keyedPosition);
+    const inverse = invert(space);
     this.readout = `${amounts.map(([axis, amount]) => `${'XYZ'[axis]} ${formatNumber(amount, 2)}`).join('  ')} m`;
     return { translation: inverse ? transformPoint(inverse, position) : position };
   }
@@ -114,7 +116,7 @@ export class Manipulation {
         : 0.7 * (across * (to[0] - from[0]) - up * (to[1] - from[1])),
     );
     const half = (degrees * RADIANS_PER_DEGREE) / 2;
-    const parent = this.parentWorld ? rotationOf(this.parentWorld) : IDENTITY;
+    const parent = rotationOf(this.pose.space);
     const turn: Quaternion = [...times(rotate(conjugate(parent), axis), Math.sin(half)), Math.cos(half)];
     this.readout = `${formatNumber(degrees, 1)}°`;
     // A turn about the parent's Y is the last Euler angle alone, so any number of whole turns can be kept.

@@ -30,26 +30,34 @@ const SAMPLES = 160;
 /** With more, the keys would hide the line. */
 const MAX_KEYS = 120;
 
-/** Whether a track may let one object's tracks move another. */
-function linksObjects(track: Track): boolean {
-  return track.kind === 'attach' || (track.kind === 'subsequence' && track.sections.some(({ bindings }) => bindings));
-}
+/** The kinds of track that place their object from another. */
+const LINKING_KINDS: readonly string[] = ['attach', 'follow', 'lookAt'];
 
-/** The document with only the tracks that can move one object, so that tracing it costs the same in a crowd. */
-function isolateObject(document: TimelineDocument, id: string): TimelineDocument {
-  const sequences = [document, ...Object.values(document.sequences)];
-  if (sequences.some(({ tracks }) => tracks.some(linksObjects))) return document;
+/**
+ * The document with only the tracks that can move one object, so that tracing it costs the same in a crowd. Undefined
+ * if bindings, attachments or targets may let any other object's tracks move it.
+ */
+function isolateObject(document: TimelineDocument, id: string): TimelineDocument | undefined {
   const selfAndAncestors = new Set([id]);
   for (const child of selfAndAncestors) {
     const parent = document.objects.find((object) => object.id === child)?.parent;
     if (parent !== undefined) selfAndAncestors.add(parent);
   }
+  const isOwn = (track: Track): boolean => 'object' in track && selfAndAncestors.has(track.object as string);
+  const linksObjects = (track: Track): boolean =>
+    track.kind === 'subsequence'
+      ? track.sections.some(({ bindings }) => bindings)
+      : LINKING_KINDS.includes(track.kind) && isOwn(track);
+  const sequences = [document, ...Object.values(document.sequences)];
+  if (sequences.some(({ tracks }) => tracks.some(linksObjects))) return undefined;
   const isNeeded = (track: Track): boolean =>
-    track.kind === 'subsequence' || (track.kind === 'keys' && selfAndAncestors.has(track.object));
+    track.kind === 'subsequence' || ((track.kind === 'keys' || track.kind === 'shake') && isOwn(track));
   const isolate = <T extends Sequence>(sequence: T): T => ({ ...sequence, tracks: sequence.tracks.filter(isNeeded) });
   return markChecked({
     ...isolate(document),
-    objects: document.objects.filter((object) => selfAndAncestors.has(object.id)),
+    objects: document.objects
+      .filter((object) => selfAndAncestors.has(object.id))
+      .map((object) => (object.kind === 'camera' ? { ...object, focusOn: undefined } : object)),
     sequences: Object.fromEntries(
       Object.entries(document.sequences).map(([name, sequence]) => [name, isolate(sequence)]),
     ),
@@ -82,8 +90,10 @@ function breakAtJumps(positions: readonly Vector3[]): (Vector3 | undefined)[] {
   });
 }
 
-export function traceMotion({ shown, focus, limits }: Session, id: string): MotionPath {
-  const player = new Player(compile(isolateObject(shown, id), { limits }));
+export function traceMotion(session: Session, id: string): MotionPath {
+  const { shown, focus, limits } = session;
+  const isolated = isolateObject(shown, id);
+  const player = new Player(isolated ? compile(isolated, { limits }) : session.player.template);
   const positionAt = (frame: number): Vector3 => {
     player.seek(Math.min(Math.max(0, focus.time.toRoot(frame, 0)), shown.frameCount - 1));
     return positionOf(player.objectState(id).world);

@@ -1,7 +1,10 @@
+import { assetsOf } from '../../../core/assets/references.js';
+import { overlayOf } from '../../../core/picture/overlay.js';
 import type { Surface } from '../../ui/surface.js';
 import type { Painter } from '../../viewport/painter.js';
 import type { Projector } from '../../viewport/projector.js';
 import type { Editor } from '../context/editor.js';
+import { shownLanguage } from '../model/add-overlay.js';
 
 /** The viewport's 3D picture, under its guides. three.js is not fetched until `load` is called. */
 export class SceneLayer {
@@ -29,16 +32,23 @@ export class SceneLayer {
     import('../../viewport/painter.js').then(
       (module) => {
         this.isFetching = false;
-        this.painter = new module.Painter({ assets, staticUrl: host.staticUrl, invalidate: host.update, report });
+        this.painter = new module.Painter({
+          assets,
+          staticUrl: host.staticUrl,
+          invalidate: host.update,
+          report,
+          onJointsChanged: (): void => this.shareJoints(),
+        });
         host.update();
       },
       () => this.fail('The 3D view could not be downloaded.'),
     );
   }
 
-  paint(context: CanvasRenderingContext2D, { view, picture }: Projector): void {
+  /** With `hasOverlay`, fades and subtitles are painted over the picture. */
+  paint(context: CanvasRenderingContext2D, { view, picture }: Projector, hasOverlay: boolean): void {
     const { painter, surface } = this;
-    const { session, playback } = this.editor;
+    const { session, playback, settings } = this.editor;
     if (!painter) return;
     const scene = {
       document: session.shown,
@@ -46,6 +56,7 @@ export class SceneLayer {
       state: session.state,
       isSettled: !session.cancelGesture,
       isPlaying: playback.isPlaying,
+      overlay: hasOverlay ? overlayOf(session.state, shownLanguage(session.shown, settings.subtitles)) : undefined,
     };
     try {
       painter.paint(context, scene, view, picture, surface.density);
@@ -58,6 +69,14 @@ export class SceneLayer {
   dispose(): void {
     this.painter?.dispose();
     this.painter = undefined;
+  }
+
+  private shareJoints(): void {
+    const { painter } = this;
+    const { session } = this.editor;
+    if (!painter) return;
+    const names = assetsOf(session.shown, 'model').map((asset) => [asset, painter.jointNames(asset)] as const);
+    session.setJoints(painter.joints, new Map(names));
   }
 
   private fail(errorMessage: string): void {

@@ -1,15 +1,18 @@
 /** The 3D view: what it looks through, and what it draws. `ViewportInput` takes its pointer. */
+
 import { aspectOf } from '../../../core/document/defaults.js';
 import type { SceneObject } from '../../../core/document/types.js';
+import type { Target } from '../../../core/evaluate/constraint.js';
 import { positionOf } from '../../../core/math/matrix.js';
-import { times, type Vector3 } from '../../../core/math/vector.js';
+import { type Box, times, type Vector3 } from '../../../core/math/vector.js';
 import type { View } from '../../../core/picture/types.js';
-import { viewThrough } from '../../../core/picture/view.js';
+import { viewOfState } from '../../../core/picture/view.js';
 import { distance, type Point } from '../../ui/drag.js';
 import { Surface } from '../../ui/surface.js';
 import { inPerspective, type Navigation, type Orbit, orbitAround, START_ORBIT, viewOf } from '../../viewport/orbit.js';
 import { Projector } from '../../viewport/projector.js';
 import type { Editor, Settings, ViewportControls } from '../context/editor.js';
+import { targetLabel } from '../model/targets.js';
 import { orbitFraming } from './frame-objects.js';
 import { type Handle, handlesFor } from './gizmo.js';
 import { drawGizmo } from './gizmo-drawing.js';
@@ -17,6 +20,7 @@ import { drawBounds, drawMarker, drawThirds, hasMarker, letterbox, SELECTED_COLO
 import { ViewportInput } from './input.js';
 import { drawMotion, type MotionPath, traceMotion } from './motion-path.js';
 import { SceneLayer } from './scene-layer.js';
+import { dotAt, drawDots, drawPickLabel, drawTargetLines, type JointDot, jointDots } from './target-picking.js';
 
 type Camera = Extract<SceneObject, { kind: 'camera' }>;
 
@@ -33,7 +37,7 @@ export class Viewport implements ViewportControls {
   /** Whether `orbit` has been chosen, and so is worth keeping. */
   private hasOwnView = false;
   /** The last motion path, and what it was traced for. */
-  private motion: { document: unknown; focusId: number; objectId: string; path: MotionPath } | undefined;
+  private motion: { template: unknown; focusId: number; objectId: string; path: MotionPath } | undefined;
 
   constructor(private readonly editor: Editor) {
     this.input = new ViewportInput(editor, this);
@@ -58,15 +62,19 @@ export class Viewport implements ViewportControls {
     const { camera, surface } = this;
     const { width, height } = surface;
     const { shown, state } = this.editor.session;
-    return camera
-      ? new Projector(viewThrough(camera, state), letterbox(width, height, aspectOf(shown)))
+    // A camera that is flown shows its own view, even while its cut blends in.
+    const view = camera && viewOfState(shown, state, this.isFlying ? camera.id : undefined);
+    return view
+      ? new Projector(view, letterbox(width, height, aspectOf(shown)))
       : new Projector(viewOf(this.orbit), { x: 0, y: 0, width, height });
   }
 
   /** The selected object, if it can be worked on in this view. */
   get editableObject(): SceneObject | undefined {
-    const { session, playback } = this.editor;
-    return session.isReadOnly || playback.isPlaying || session.object === this.camera ? undefined : session.object;
+    const { session, playback, picker } = this.editor;
+    const { object } = session;
+    if (session.isReadOnly || playback.isPlaying || picker.request) return undefined;
+    return object === this.camera || object?.kind === 'atmosphere' ? undefined : object;
   }
 
   handles(projector = this.projector): Handle[] {
@@ -78,12 +86,14 @@ export class Viewport implements ViewportControls {
 
   motionPath(): MotionPath | undefined {
     const { session } = this.editor;
-    const { object, shown, focus } = session;
+    const { object, focus } = session;
+    const { template } = session.player;
     if (!object || object === this.camera || session.isReadOnly) return undefined;
     const { motion } = this;
-    if (motion?.document === shown && motion.focusId === focus.id && motion.objectId === object.id) return motion.path;
+    if (motion?.template === template && motion.focusId === focus.id && motion.objectId === object.id)
+      return motion.path;
     const path = traceMotion(session, object.id);
-    this.motion = { document: shown, focusId: focus.id, objectId: object.id, path };
+    this.motion = { template, focusId: focus.id, objectId: object.id, path };
     return path;
   }
 
@@ -114,7 +124,7 @@ export class Viewport implements ViewportControls {
 
   frame(what: 'selected' | 'all'): void {
     const from = this.hasOwnView ? this.currentOrbit() : START_ORBIT;
-    this.look(orbitFraming(this.editor.session, what, from, (id) => this.scene.painter?.boundsOf(id)));
+    this.look(orbitFraming(this.editor.session, what, from, (id) => this.boundsOf(id)));
   }
 
   navigate(how: Navigation, dx: number, dy: number): void {
@@ -141,6 +151,18 @@ export class Viewport implements ViewportControls {
     return parent && hit.startsWith(`${parent}.`) ? parent : hit;
   }
 
+  /** What a click on a pixel picks as a target: a joint, or else an object. */
+  targetAt(point: Point): Target | undefined {
+    const dot = dotAt(this.jointDots(), point);
+    if (dot) return dot.target;
+    const object = this.pick(point);
+    return object === undefined || object === this.editor.picker.request?.excluded ? undefined : { object };
+  }
+
+  boundsOf(id: string): Box | undefined {
+    return this.scene.painter?.boundsOf(id);
+  }
+
   /** Call it after each render. The viewport holds a scene only while it can be seen. */
   update(): void {
     if (!this.editor.host.isVisible) {
@@ -159,7 +181,7 @@ export class Viewport implements ViewportControls {
     const { session, host } = this.editor;
     if (!host.isVisible) return;
     const { projector, camera } = this;
-    this.scene.paint(context, projector);
+    this.scene.paint(context, projector, camera !== undefined && !this.isFlying);
     context.save();
     this.drawGuides(context, projector);
     context.restore();
@@ -180,10 +202,26 @@ export class Viewport implements ViewportControls {
     for (const other of marked.filter(hasMarker).slice(0, MAX_MARKERS))
       drawMarker(context, other, session, projector, other === object);
 
-    const box = editableObject && this.scene.painter?.boundsOf(editableObject.id);
+    const box = editableObject && this.boundsOf(editableObject.id);
     if (box) drawBounds(context, box, projector);
     const motion = playback.isPlaying && camera ? undefined : this.motionPath();
     if (motion) drawMotion(context, motion, projector, SELECTED_COLOR);
+    if (editableObject) drawTargetLines(context, session, editableObject.id, projector);
     if (!input.isGrabbing) drawGizmo(context, this.handles(projector), input.highlighted);
+    if (this.editor.picker.request) this.drawPicking(context);
+  }
+
+  private jointDots(): JointDot[] {
+    const { session, picker } = this.editor;
+    return jointDots(session, this.projector, picker.request?.excluded);
+  }
+
+  private drawPicking(context: CanvasRenderingContext2D): void {
+    const { pointer } = this.input;
+    const dots = this.jointDots();
+    const hovered = pointer && dotAt(dots, pointer);
+    drawDots(context, dots, hovered);
+    const target = pointer && (hovered?.target ?? this.targetAt(pointer));
+    if (target) drawPickLabel(context, targetLabel(this.editor.session.shown, target), pointer, this.surface.width);
   }
 }

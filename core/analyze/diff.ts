@@ -5,16 +5,26 @@ import type { TimelineDocument } from '../document/types.js';
 import { isEqual } from '../edit/difference.js';
 import { readClips } from '../evaluate/clips.js';
 import { Evaluator } from '../evaluate/evaluator.js';
-import type { Pose } from '../evaluate/pose.js';
-import { Offset, ROW } from '../evaluate/row-layout.js';
-import { cameraOf, type ObjectState, readObjectStates, shotOf } from '../evaluate/state.js';
+import { Mask, Offset, ROW } from '../evaluate/row-layout.js';
+import { type ObjectState, readObjectStates } from '../evaluate/state.js';
 import type { Scene, Template } from '../evaluate/template.js';
+import type { SolvedObject } from '../evaluate/write-solved.js';
 import { type FrameRange, mergeRanges } from '../math/range.js';
+import { areSameNumbers } from '../picture/frame-change.js';
+import { SPECIFIC_PROPERTIES, specificRow } from '../tables/properties.js';
+import { causeOf } from './constraint-causes.js';
 import { DifferenceRuns } from './difference-runs.js';
-import { fixedDifference, objectDifferences, type PropertyDifference } from './object-differences.js';
+import { hasSameKeys, objectDifferences, type PropertyDifference } from './object-differences.js';
 import { PictureComparer } from './picture-comparer.js';
 import { type ModelLookup, PicturedVersion } from './pictured-version.js';
 import { type Change, staticChanges } from './static-changes.js';
+import {
+  blendDifferences,
+  cutDifferences,
+  effectsOf,
+  overlayDifferences,
+  subjectDifferences,
+} from './timeline-differences.js';
 import { evaluateFrame, STATE_WORK, WorkBudget } from './work-budget.js';
 
 export type { Change };
@@ -29,6 +39,10 @@ export interface Difference {
 
 const MAX_CHANGES = 500;
 const TOLERANCE = 1e-7;
+/** A blend solves two cameras in each version, once to be worded and once for the picture. */
+const BLEND_WORK = 8 * STATE_WORK;
+/** Setting an optional property changes a state, even if the value is the one that its row holds by default. */
+const OPTIONAL_MASKS = SPECIFIC_PROPERTIES.filter((name) => specificRow(name).isOptional).map((name) => Mask[name]);
 /** The static changes that alter the state of their frames. */
 const STATE_CHANGES = ['frameCount', 'added', 'removed'];
 /** The static changes that alter how their frames play, whatever is drawn. */
@@ -55,6 +69,18 @@ function sharedObjects(older: Scene, newer: Scene): SharedObject[] {
   });
 }
 
+/** A row holds neither an object's joint, nor the keys that a constraint has replaced, nor any shear. */
+function isSolvedSame(a: SolvedObject | undefined, b: SolvedObject | undefined): boolean {
+  if (!a || !b) return a === b;
+  const numbersOf = ({ keyed, world }: SolvedObject): number[] => [
+    ...keyed.translation,
+    ...keyed.rotation,
+    ...keyed.scale,
+    ...world,
+  ];
+  return a.joint === b.joint && areSameNumbers(numbersOf(a), numbersOf(b), TOLERANCE);
+}
+
 /** The ids whose own values differ. It compares rows of numbers, which is far quicker than making states. */
 function changedObjects(older: Evaluator, newer: Evaluator, shared: readonly SharedObject[]): string[] {
   const olderClips = readClips(older);
@@ -66,20 +92,13 @@ function changedObjects(older: Evaluator, newer: Evaluator, shared: readonly Sha
     for (let slot = 0; slot < Offset.parent; slot++) {
       if (Math.abs(older.pose.values[olderAt + slot] - newer.pose.values[newerAt + slot]) > TOLERANCE) return true;
     }
+    if (OPTIONAL_MASKS.some((mask) => older.pose.has(olderRow, mask) !== newer.pose.has(newerRow, mask))) return true;
+    if (!isSolvedSame(older.solved.get(olderRow), newer.solved.get(newerRow))) return true;
     const olderParent = older.pose.scene.ids[older.pose.values[olderAt + Offset.parent]];
     const newerParent = newer.pose.scene.ids[newer.pose.values[newerAt + Offset.parent]];
     return olderParent !== newerParent || !isEqual(olderClips.get(id), newerClips.get(id));
   };
   return shared.filter(differs).map(({ id }) => id);
-}
-
-/** A change of camera, or failing that a change in the shot's name. */
-function cutDifference(older: Pose, newer: Pose): PropertyDifference | undefined {
-  if (cameraOf(older) !== cameraOf(newer)) {
-    return fixedDifference('camera', `The camera is ${cameraOf(newer)}, and was ${cameraOf(older)},`);
-  }
-  if (shotOf(older) === shotOf(newer)) return undefined;
-  return fixedDifference('shot', `The shot is ${shotOf(newer) ?? 'unnamed'}, and was ${shotOf(older) ?? 'unnamed'},`);
 }
 
 /** A light's rest intensity sets the exposure even while its keys hide that intensity from every state. */
@@ -114,36 +133,53 @@ export function diff(
   const stateRanges: FrameRange[] = [];
   const pictureRanges: FrameRange[] = [];
   const runs = new DifferenceRuns(MAX_CHANGES);
+  const names = new Map(next.objects.map(({ id, name }) => [id, name]));
+  const nameOf = (id: string): string => names.get(id) ?? id;
+  let isExposureSeen = false;
   for (let frame = 0; frame < sharedFrameCount; frame++) {
     for (const evaluator of evaluators) budget.spend(evaluateFrame(evaluator, frame));
-    const record = (object: string | undefined, difference: PropertyDifference): void => {
-      runs.add(frame, object, difference);
+    const record = (
+      object: string | undefined,
+      difference: PropertyDifference,
+      cause?: () => string | undefined,
+    ): void => {
+      runs.add(frame, object, difference, cause);
       addFrame(stateRanges, frame);
     };
-    const cut = cutDifference(older.evaluator.pose, newer.evaluator.pose);
-    if (cut) record(undefined, cut);
+    const [was, is] = evaluators.map(effectsOf);
+    const overlays = overlayDifferences(was, is);
+    const cuts = cutDifferences(older.evaluator.pose, newer.evaluator.pose);
+    for (const difference of [...cuts, ...blendDifferences(was, is), ...overlays]) record(undefined, difference);
+    for (const difference of subjectDifferences(was, is)) runs.add(frame, undefined, difference);
     const ids = changedObjects(older.evaluator, newer.evaluator, shared);
-    budget.spend(shared.length + 2 * STATE_WORK * ids.length);
+    const isBlending = Boolean(was.blended || is.blended);
+    budget.spend(shared.length + 2 * STATE_WORK * ids.length + (isBlending ? BLEND_WORK : 0));
     const before = readObjectStates(older.evaluator, ids);
     const after = readObjectStates(newer.evaluator, ids);
     for (const id of ids) {
-      const differences = objectDifferences(
-        before.get(id) as ObjectState,
-        after.get(id) as ObjectState,
-        aspectOf(next),
-      );
-      for (const difference of differences) record(id, difference);
+      const [a, b] = [before.get(id), after.get(id)] as ObjectState[];
+      for (const difference of objectDifferences(a, b, [aspectOf(base), aspectOf(next)])) {
+        const { property } = difference;
+        const maySolve = (a.keyed || b.keyed || property === 'focusDistance') && hasSameKeys(a, b, property);
+        record(
+          id,
+          difference,
+          maySolve ? (): string | undefined => causeOf(evaluators, id, property, nameOf) : undefined,
+        );
+      }
     }
-    if (pictures.differs(ids)) addFrame(pictureRanges, frame);
+    isExposureSeen ||= older.atmosphere() === undefined && newer.atmosphere() === undefined;
+    const isCovered = was.fade?.opacity === 1 && is.fade?.opacity === 1;
+    if (overlays.length > 0 || (!isCovered && pictures.differs(ids, isBlending))) addFrame(pictureRanges, frame);
   }
-  const fixedChanges = [...staticChanges(base, next), ...exposureChanges(older, newer, next.frameCount)];
+  const exposure = isExposureSeen ? exposureChanges(older, newer, next.frameCount) : [];
+  const fixedChanges = [...staticChanges(base, next), ...exposure];
   const rangesOf = (properties: readonly string[]): FrameRange[] =>
     fixedChanges.filter(({ property }) => properties.includes(property)).map(({ start, end }) => ({ start, end }));
   const played = rangesOf(PLAY_CHANGES).map(({ start, end }) => ({ start, end: Math.min(end, next.frameCount) }));
-  const names = new Map(next.objects.map(({ id, name }) => [id, name]));
   return {
     ranges: mergeRanges([...stateRanges, ...rangesOf(STATE_CHANGES)]),
     playRanges: mergeRanges([...pictureRanges, ...played]),
-    changes: [...fixedChanges.slice(0, MAX_CHANGES), ...runs.changes((id) => names.get(id) ?? id, next)],
+    changes: [...fixedChanges.slice(0, MAX_CHANGES), ...runs.changes(nameOf, next)],
   };
 }

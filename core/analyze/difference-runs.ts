@@ -8,6 +8,8 @@ interface Run {
   readonly start: number;
   end: number;
   largest: PropertyDifference;
+  /** Why the largest difference is there, if the object's own keys are not the reason. */
+  cause: string | undefined;
   readonly directions: Set<string | undefined>;
 }
 
@@ -19,26 +21,37 @@ export class DifferenceRuns {
 
   constructor(private readonly maxRuns: number) {}
 
-  /** Frames must be added in rising order. `object` is undefined for a difference in the timeline itself. */
-  add(frame: number, object: string | undefined, difference: PropertyDifference): void {
-    const key = `${difference.property} ${object}`;
+  /**
+   * Frames must be added in rising order. `object` is undefined for a difference in the timeline itself. `causeOf` is
+   * called at once or never.
+   */
+  add(
+    frame: number,
+    object: string | undefined,
+    difference: PropertyDifference,
+    causeOf?: () => string | undefined,
+  ): void {
+    if (!difference.describe) return;
+    const key = `${difference.property} ${object} ${difference.variant}`;
     let run = this.latest.get(key);
     if (run?.end !== frame) {
       if (this.runs.length === this.maxRuns) return;
-      run = { object, start: frame, end: frame, largest: difference, directions: new Set() };
+      run = { object, start: frame, end: frame, largest: difference, cause: causeOf?.(), directions: new Set() };
       this.latest.set(key, run);
       this.runs.push(run);
     }
     run.end++;
     run.directions.add(difference.direction);
-    if (difference.size > run.largest.size) run.largest = difference;
+    if (difference.size <= run.largest.size) return;
+    run.largest = difference;
+    run.cause = causeOf?.();
   }
 
   changes(nameOf: (id: string) => string, numbering: Numbering): Change[] {
-    return this.runs.map(({ object, start, end, largest, directions }) => {
+    return this.runs.map(({ object, start, end, largest, cause, directions }) => {
       const subject = object === undefined ? '' : `${nameOf(object)} `;
-      const words = largest.describe(directions.size === 1 ? largest.direction : undefined);
-      const message = `${subject}${words} on ${framesText({ start, end }, numbering)}`;
+      const words = largest.describe?.(directions.size === 1 ? largest.direction : undefined);
+      const message = `${subject}${words} on ${framesText({ start, end }, numbering)}${cause ? `, ${cause}` : ''}`;
       return { object, property: largest.property, start, end, message };
     });
   }

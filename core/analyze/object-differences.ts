@@ -6,6 +6,7 @@ import { focalLengthMm } from '../math/lens.js';
 import { positionOf } from '../math/matrix.js';
 import { conjugate, multiply, type Quaternion, RADIANS_PER_DEGREE } from '../math/quaternion.js';
 import { length, subtract, type Vector3 } from '../math/vector.js';
+import { areSameNumbers } from '../picture/frame-change.js';
 import { PROPERTIES, PROPERTY_NAMES, type PropertyName, propertyRow } from '../tables/properties.js';
 import type { ChangeWording, NumberRow, PropertyType } from '../tables/property-row.js';
 
@@ -20,9 +21,24 @@ interface Measurement {
 
 export interface PropertyDifference extends Measurement {
   readonly property: string;
-  /** Words the difference. Pass its direction only if that holds for the whole run of frames. */
-  describe(direction: string | undefined): string;
+  /** Differences of one property are worded together only while they have the same variant. */
+  readonly variant?: string;
+  /**
+   * Words the difference. Pass its direction only if that holds for the whole run of frames. It is left out of a
+   * difference that is in the state, and that is not worth a sentence.
+   */
+  describe?(direction: string | undefined): string;
 }
+
+/** The shape of each version's picture, for which its lens is given in millimetres. */
+export type Aspects = readonly [older: number, newer: number];
+
+/** The words for an optional property that only one version sets. */
+const SETTING_WORDS: Readonly<Partial<Record<PropertyName, { readonly set: string; readonly unset: string }>>> = {
+  focusDistance: { set: 'now has a focus distance', unset: 'no longer has a focus distance' },
+  fStop: { set: 'now blurs what is out of focus', unset: 'no longer blurs what is out of focus' },
+  fogDistance: { set: 'now has fog', unset: 'no longer has fog' },
+};
 
 const TOLERANCE = 1e-6;
 /** A move has a direction when this share of it lies along one axis. */
@@ -69,16 +85,17 @@ function measureNumber(
   { shownAs, change }: NumberRow,
   a: number | undefined,
   b: number | undefined,
-  aspect: number,
+  aspects: Aspects,
 ): Measurement {
   const increase = (b ?? 0) - (a ?? 0);
   const direction = directionOf(change, increase > 0);
   if (shownAs !== 'focalLength') return { size: Math.abs(increase), direction };
-  if (a === undefined || b === undefined) return { size: 0 };
-  return { size: Math.abs(focalLengthMm(b, aspect) - focalLengthMm(a, aspect)), direction };
+  if (a === undefined || b === undefined || a === b) return { size: 0 };
+  const lengthening = focalLengthMm(b, aspects[1]) - focalLengthMm(a, aspects[0]);
+  return { size: Math.abs(lengthening), direction: directionOf(change, lengthening < 0) };
 }
 
-function measure(name: PropertyName, a: ObjectState, b: ObjectState, aspect: number): Measurement {
+function measure(name: PropertyName, a: ObjectState, b: ObjectState, aspects: Aspects): Measurement {
   if (name === 'translation') return measureMove(a, b);
   const row = propertyRow(name);
   switch (row.type) {
@@ -87,7 +104,7 @@ function measure(name: PropertyName, a: ObjectState, b: ObjectState, aspect: num
     case 'vector':
       return measureGrowth(row.change, a[name] as Vector3, b[name] as Vector3);
     case 'number':
-      return measureNumber(row, a[name] as number | undefined, b[name] as number | undefined, aspect);
+      return measureNumber(row, a[name] as number | undefined, b[name] as number | undefined, aspects);
     case 'color':
       return { size: Number(a[name] !== b[name]) };
     case 'boolean':
@@ -105,17 +122,61 @@ export function fixedDifference(property: string, text: string): PropertyDiffere
   return { property, size: 0, describe: () => text };
 }
 
-/** `aspect` is the shape of the picture, for which a lens is given in millimetres. */
-export function objectDifferences(a: ObjectState, b: ObjectState, aspect = DEFAULT_ASPECT): PropertyDifference[] {
-  const differences: PropertyDifference[] = [];
-  for (const property of COMPARED) {
-    const { size, amount = size, direction } = measure(property, a, b, aspect);
-    const describe = (runDirection: string | undefined): string =>
-      describeChange(PROPERTIES[property].change, amount, runDirection);
-    if (size > TOLERANCE) differences.push({ property, size, direction, describe });
+export function unwordedDifference(property: string): PropertyDifference {
+  return { property, size: 0 };
+}
+
+/** The transform that an object's own keys give it. */
+function keyedNumbers(state: ObjectState, property: string): readonly number[] {
+  const keyed = state.keyed ?? state;
+  return property === 'translation' || property === 'rotation' || property === 'scale' ? keyed[property] : [];
+}
+
+/** Whether the keys of a transform's property are the same, so that any difference comes from somewhere else. */
+export function hasSameKeys(a: ObjectState, b: ObjectState, property: string): boolean {
+  return areSameNumbers(keyedNumbers(a, property), keyedNumbers(b, property), TOLERANCE);
+}
+
+/** A solved object that is where it was differs only in how it got there, as when its parent has moved under it. */
+function isSolvedAlike(a: ObjectState, b: ObjectState, property: PropertyName): boolean {
+  if ((!a.keyed && !b.keyed) || keyedNumbers(a, property).length === 0) return false;
+  const [start, end] = property === 'translation' ? [12, 15] : [0, 12];
+  return areSameNumbers(a.world.slice(start, end), b.world.slice(start, end), TOLERANCE);
+}
+
+function propertyDifference(
+  property: PropertyName,
+  a: ObjectState,
+  b: ObjectState,
+  aspects: Aspects,
+): PropertyDifference | undefined {
+  const words = SETTING_WORDS[property];
+  if (words && (a[property] === undefined) !== (b[property] === undefined)) {
+    const text = b[property] === undefined ? words.unset : words.set;
+    return { ...fixedDifference(property, text), variant: text };
   }
-  if (a.parent !== b.parent) {
-    differences.push(fixedDifference('parent', b.parent === null ? 'is detached' : `is attached to ${b.parent}`));
+  const { size, amount = size, direction } = measure(property, a, b, aspects);
+  if (size <= TOLERANCE) {
+    // A lens that is the same in millimetres has another `fov` in another aspect. A constraint may override keys.
+    const hasOtherFov = property === 'fov' && Math.abs((a.fov ?? NaN) - (b.fov ?? NaN)) > TOLERANCE;
+    const hasOtherKeys = (a.keyed || b.keyed) && !hasSameKeys(a, b, property);
+    return hasOtherFov || hasOtherKeys ? unwordedDifference(property) : undefined;
+  }
+  if (isSolvedAlike(a, b, property)) return unwordedDifference(property);
+  const describe = (runDirection: string | undefined): string =>
+    describeChange(PROPERTIES[property].change, amount, runDirection);
+  return { property, size, direction, describe };
+}
+
+export function objectDifferences(
+  a: ObjectState,
+  b: ObjectState,
+  aspects: Aspects = [DEFAULT_ASPECT, DEFAULT_ASPECT],
+): PropertyDifference[] {
+  const differences = COMPARED.flatMap((property) => propertyDifference(property, a, b, aspects) ?? []);
+  if (a.parent !== b.parent || a.joint !== b.joint) {
+    const holder = b.joint === undefined ? b.parent : `the ${b.joint} of ${b.parent}`;
+    differences.push(fixedDifference('parent', b.parent === null ? 'is detached' : `is attached to ${holder}`));
   }
   if (!isEqual(a.clips, b.clips)) differences.push(fixedDifference('clips', 'plays its clips differently'));
   return differences;

@@ -17,6 +17,7 @@ export class PictureComparer {
   private readonly restyled: ReadonlySet<string>;
   /** The surfaces that both versions have, in the older one's order. It is empty if the newer one's is the same. */
   private readonly reordered: readonly string[];
+  private readonly lights: readonly string[];
   private readonly newerOrder: ReadonlyMap<string, number>;
 
   constructor(
@@ -27,6 +28,7 @@ export class PictureComparer {
       !isEqual(older.backdrop(), newer.backdrop()) || !areSameNumbers(older.paths(), newer.paths(), TOLERANCE);
     this.overviews = this.differsThroughout ? [] : [older.overview(), newer.overview()];
     this.restyled = this.findRestyled();
+    this.lights = [...newer.drawn.values()].filter(({ kind }) => kind === 'light').map(({ id }) => id);
     const surfacesOf = ({ drawn }: PicturedVersion, other: PicturedVersion): string[] =>
       [...drawn.values()].filter(({ id, kind }) => kind !== 'light' && other.drawn.has(id)).map(({ id }) => id);
     const olderSurfaces = surfacesOf(older, newer);
@@ -37,13 +39,23 @@ export class PictureComparer {
 
   /**
    * Compares the frame that both evaluators last ran. `changed` are the objects whose own values differ on it. An
-   * object outside the view counts, since its shadow or its light may reach in.
+   * object outside the view counts, since its shadow or its light may reach in. While `isBlending`, the view depends
+   * on more than the live camera.
    */
-  differs(changed: readonly string[]): boolean {
-    if (this.differsThroughout || this.anyDrawStateDiffers(changed)) return true;
+  differs(changed: readonly string[], isBlending: boolean): boolean {
+    if (this.differsThroughout || this.lightingDiffers() || this.anyDrawStateDiffers(changed)) return true;
     const affected = [...this.withDescendants(changed), ...this.restyled];
     const unchecked = affected.slice(changed.length);
-    return this.viewDiffers(affected) || this.anyDrawStateDiffers(unchecked) || this.overlapDiffers();
+    return this.viewDiffers(affected, isBlending) || this.anyDrawStateDiffers(unchecked) || this.overlapDiffers();
+  }
+
+  /** Without an atmosphere, the lights that show are exposed for their rest intensities. */
+  private lightingDiffers(): boolean {
+    const { older, newer } = this;
+    const before = older.atmosphereState();
+    const after = newer.atmosphereState();
+    if (before || after) return !after || !isSameDrawState(before, after, TOLERANCE);
+    return older.lighting.exposure !== newer.lighting.exposure && newer.visibleDrawStates(this.lights).size > 0;
   }
 
   private findRestyled(): Set<string> {
@@ -81,10 +93,11 @@ export class PictureComparer {
     return found;
   }
 
-  private viewDiffers(affected: readonly string[]): boolean {
+  private viewDiffers(affected: readonly string[], isBlending: boolean): boolean {
     const { older, newer, overviews } = this;
     const camera = cameraOf(newer.evaluator.pose);
-    if (camera !== null && camera === cameraOf(older.evaluator.pose) && !affected.includes(camera)) return false;
+    const isSameCamera = camera !== null && camera === cameraOf(older.evaluator.pose);
+    if (isSameCamera && !isBlending && !affected.includes(camera)) return false;
     const olderView = older.view() ?? overviews[0];
     const newerView = newer.view() ?? overviews[1];
     return !isSameView(olderView, newerView as View, TOLERANCE);

@@ -4,26 +4,28 @@ import { rigsOf } from '../assets/rigs.js';
 import { aspectOf } from '../document/defaults.js';
 import type { SceneObject, TimelineDocument } from '../document/types.js';
 import type { Evaluator } from '../evaluate/evaluator.js';
-import { cameraOf, type ObjectState, readObjectStates, readState } from '../evaluate/state.js';
+import { cameraOf, type ObjectState, readObjectStates } from '../evaluate/state.js';
 import { drawStateOf } from '../picture/draw-state.js';
+import { withDrawnFocus } from '../picture/focus.js';
 import { conesOf, type LightingPlan, planLighting } from '../picture/lighting.js';
 import { type ModelSize, tracePaths, wholeMotion } from '../picture/motion.js';
 import { drawnObjectsOf } from '../picture/scripter.js';
 import type { DrawState, View } from '../picture/types.js';
-import { viewOfAll, viewThrough } from '../picture/view.js';
+import { viewOfAll, viewOfState } from '../picture/view.js';
 import { STATE_WORK, type WorkBudget } from './work-budget.js';
 
 /** Gives the size of a model by its asset's id, if that is known. */
 export type ModelLookup = (asset: string) => ModelSize | undefined;
 
 export class PicturedVersion {
-  /** The objects that a stage loads, in their order. */
+  /** The objects that a stage loads, in their order. Atmospheres are apart, since only one of them applies. */
   readonly drawn: ReadonlyMap<string, SceneObject>;
   readonly lighting: LightingPlan;
   /** For each model object, the index of its copy of the model. */
   private readonly rigIndices = new Map<string, number>();
   /** For each copy of a model, the ids of the objects that place it. */
   private readonly rigMembers: readonly (readonly string[])[];
+  private readonly atmospheres: readonly string[];
   private readonly cameras: ReadonlyMap<string, Extract<SceneObject, { kind: 'camera' }>>;
 
   constructor(
@@ -32,7 +34,8 @@ export class PicturedVersion {
     private readonly modelOf: ModelLookup,
     private readonly budget: WorkBudget,
   ) {
-    const objects = drawnObjectsOf(document, evaluator.template);
+    const objects = drawnObjectsOf(document, evaluator.template).filter(({ kind }) => kind !== 'atmosphere');
+    this.atmospheres = document.objects.filter(({ kind }) => kind === 'atmosphere').map(({ id }) => id);
     this.drawn = new Map(objects.map((object) => [object.id, object]));
     this.lighting = planLighting(objects);
     this.rigMembers = rigsOf(objects).map(({ whole, claims }) => {
@@ -70,8 +73,8 @@ export class PicturedVersion {
     const object = this.drawn.get(id);
     const camera = this.cameras.get(id);
     if (!object) return camera && [camera.near, camera.far, camera.orthoHeight];
-    const { sun, exposure } = this.lighting;
-    if (object.kind === 'light') return [object.type ?? 'sun', object === sun, exposure, object.range, conesOf(object)];
+    const { sun } = this.lighting;
+    if (object.kind === 'light') return [object.type ?? 'sun', object === sun, object.range, conesOf(object)];
     if (object.kind === 'model') return [object.asset, object.node, object.assetUnits ?? 'm', object.hiddenNodes ?? []];
     return [object.kind, 'unlit' in object && Boolean(object.unlit)];
   }
@@ -81,17 +84,33 @@ export class PicturedVersion {
     return this.rigMembers[this.rigIndices.get(id) ?? -1];
   }
 
-  /** The view through the live camera, on the frame that the evaluator last ran. */
+  /** The view that is drawn, on the frame that the evaluator last ran. */
   view(): View | undefined {
-    const camera = this.cameras.get(cameraOf(this.evaluator.pose) ?? '');
-    if (!camera) return undefined;
-    const objects: Record<string, ObjectState> = Object.create(null);
-    for (let id: string | null = camera.id; id !== null; id = objects[id].parent) {
-      // Each object of a loop of attachments has a parent when it is read alone.
-      if (id in objects) return viewThrough(camera, readState(this.evaluator, 0));
-      objects[id] = readObjectStates(this.evaluator, [id]).get(id) as ObjectState;
-    }
-    return viewThrough(camera, { objects });
+    const state = {
+      frame: 0,
+      camera: cameraOf(this.evaluator.pose),
+      shot: null,
+      view: this.evaluator.view(),
+      objects: {},
+    };
+    const view = viewOfState({ objects: [...this.cameras.values()] }, state);
+    return view && withDrawnFocus(view, 'full');
+  }
+
+  /** The id of the atmosphere that applies on the frame that the evaluator last ran, if one does. */
+  atmosphere(): string | undefined {
+    if (this.atmospheres.length === 0) return undefined;
+    const states = readObjectStates(this.evaluator, this.atmospheres);
+    return this.atmospheres.find((id) => states.get(id)?.shown);
+  }
+
+  /** How the atmosphere of that frame is drawn. A fog's colour is left out unless there is fog. */
+  atmosphereState(): DrawState | undefined {
+    const id = this.atmosphere();
+    if (id === undefined) return undefined;
+    const state = readObjectStates(this.evaluator, [id]).get(id) as ObjectState;
+    const fogColor = state.fogDistance === undefined ? undefined : (state.fogColor ?? state.horizonColor);
+    return drawStateOf({ id, kind: 'atmosphere' }, { ...state, fogColor });
   }
 
   /** The draw states of those of `ids` that add something to the frame that the evaluator last ran. */

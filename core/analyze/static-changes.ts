@@ -24,6 +24,7 @@ const STATIC_FIELDS: Readonly<Record<string, string>> = {
   near: 'has another near plane',
   far: 'has another far plane',
   orthoHeight: 'has another projection',
+  focusOn: 'keeps another object in focus',
   range: 'has another range',
   cone: 'has another cone',
   innerCone: 'has another cone',

@@ -97,7 +97,9 @@ describe('against the rendered scripts', () => {
     const staticScene = staticSceneOf(document, template);
     return framesIn({ start: 0, end: document.frameCount }).map((frame) => {
       const [{ view }] = scripter.script([frame], { width: 1280, height: 720, quality: 'full' }).frames;
-      const { objects } = evaluate(template, frame);
+      const { objects, fade, subtitles = [] } = evaluate(template, frame);
+      const overlay = [fade, subtitles.toSorted((a, b) => a.language.localeCompare(b.language))];
+      if (fade?.opacity === 1) return JSON.stringify(overlay);
       const drawStates = Object.fromEntries(
         staticScene.objects.map((object) => [object.id, drawStateOf(object, objects[object.id])]),
       );
@@ -116,7 +118,14 @@ describe('against the rendered scripts', () => {
       });
       const { background, ground = true, groundHeight = 0 } = staticScene.environment;
       const rotation = view.rotation.map((part) => part * Math.sign(view.rotation[3]));
-      const everywhere = [background, ground && groundHeight, ambient, staticScene.paths, { ...view, rotation }];
+      const everywhere = [
+        overlay,
+        background,
+        ground && groundHeight,
+        ambient,
+        staticScene.paths,
+        { ...view, rotation },
+      ];
       return JSON.stringify([everywhere, items.sort(([a], [b]) => a.localeCompare(b))], rounded);
     });
   }

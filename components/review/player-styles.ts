@@ -159,6 +159,14 @@ export const playerStyles = css`
     border-radius: 2px;
     background: var(--selected);
   }
+  i.finding {
+    top: 12px;
+    height: 5px;
+    min-width: 5px;
+    border-radius: 2px;
+    background: #f0443a;
+    box-shadow: 0 0 0 1px #0008;
+  }
   i.marker {
     top: 1px;
     height: 9px;

@@ -3,6 +3,7 @@ import { frameToShow } from '../../core/review/drawing.js';
 import type { Note } from '../../core/review/notes.js';
 import type { Activity, Update } from '../../core/review/updates.js';
 import { ApiError, type Caller, type TimelineSource, type VersionSummary } from '../client/api.js';
+import { FindingsLoader } from '../client/findings-loader.js';
 import { loadModule } from '../client/load-module.js';
 import type { Refresher } from '../client/refresher.js';
 import { POLL_MS, TimelineFeed } from '../client/updates/timeline-feed.js';
@@ -33,6 +34,8 @@ export class ReviewSession {
   readonly decisions: Decisions;
   /** What differs from the compared version, or with none, from the base that `versions` gives. */
   readonly changes: DifferenceLoader;
+  /** What lint says of the framing of the version under review. */
+  readonly framing: FindingsLoader;
   readonly notices: NoticeState;
   /** How two versions are shown together. */
   layout: 'side' | 'wipe' = 'side';
@@ -42,7 +45,7 @@ export class ReviewSession {
   readonly notes: Notes | undefined;
   readonly composer: Composer | undefined;
   angleView: AngleView | undefined;
-  tab: 'notes' | 'changes';
+  tab: 'notes' | 'changes' | 'framing';
   dialog: (() => unknown) | undefined;
   private readonly feed: TimelineFeed;
   private readonly notesRefresher: Refresher | undefined;
@@ -60,6 +63,7 @@ export class ReviewSession {
     this.notices = new NoticeState(NOTICE_MS, host.update);
     this.decisions = new Decisions(source, host.update);
     this.changes = new DifferenceLoader(source, host.update);
+    this.framing = new FindingsLoader(source, host.update);
     if (caller.role !== 'view') {
       this.notes = openNotes(source, host.update, this.lifetime.signal);
       this.notes.version = summary.version;
@@ -199,12 +203,13 @@ export class ReviewSession {
     this.angleView = undefined;
   }
 
-  /** Call after each change: it keeps the videos, and the difference, in step with the choices above. */
+  /** Call after each change: it keeps the videos, the difference and the findings in step with the choices above. */
   update(): void {
     const { current, compared } = this.playback;
     this.feed.wake();
     const isApproved = (version: number): boolean => this.decisions.isApproved(version);
     this.changes.select(compared?.version ?? this.versions.baseOf(current.version, isApproved), current.version);
+    this.framing.select(current.version);
     this.playback.update();
   }
 
@@ -212,6 +217,7 @@ export class ReviewSession {
     this.lifetime.abort();
     this.feed.dispose();
     this.changes.dispose();
+    this.framing.dispose();
     this.leaveScene();
     this.playback.dispose();
   }

@@ -1,8 +1,9 @@
-/** The scrub bar: the shots, the frames that have changed, the notes, the loop and the playhead. */
+/** The scrub bar: the shots, the frames that have changed or are badly framed, the notes, the loop and the playhead. */
 
 import { html, type TemplateResult } from 'lit';
 import { guard } from 'lit/directives/guard.js';
 import { until } from 'lit/directives/until.js';
+import type { Finding } from '../../core/analyze/finding.js';
 import { frameNumber } from '../../core/math/frame-number.js';
 import type { FrameRange } from '../../core/math/range.js';
 import type { Note } from '../../core/review/notes.js';
@@ -49,6 +50,10 @@ function renderMarker({ currentFrame, currentEndFrame, resolved }: Note, frameCo
   return html`<i class="marker ${resolved ? 'resolved' : ''}" ${positionOf(range, frameCount)}></i>`;
 }
 
+function renderFinding({ frame, endFrame = frame + 1 }: Finding, frameCount: number): TemplateResult {
+  return html`<i class="finding" ${positionOf({ start: frame, end: endFrame }, frameCount)}></i>`;
+}
+
 function startScrub(session: ReviewSession, event: PointerEvent): void {
   const { frameCount } = session.current.summary;
   const { left, width } = (event.currentTarget as HTMLElement).getBoundingClientRect();
@@ -62,6 +67,7 @@ export function renderScrubber(session: ReviewSession): TemplateResult {
   const { current, loopRange } = session.playback;
   const { notes } = session;
   const { difference } = session.changes;
+  const { findings } = session.framing;
   const { frameCount } = current.summary;
   const renderChange = (range: FrameRange): TemplateResult =>
     html`<i class="changed" ${positionOf(range, frameCount)}></i>`;
@@ -78,6 +84,7 @@ export function renderScrubber(session: ReviewSession): TemplateResult {
     >
       ${guard([current.shots], () => current.shots.slice(0, MAX_RANGES).map((shot) => renderShot(current, shot)))}
       ${guard([difference], () => difference?.playRanges.slice(0, MAX_RANGES).map(renderChange))}
+      ${guard([findings, frameCount], () => findings.slice(0, MAX_RANGES).map((finding) => renderFinding(finding, frameCount)))}
       ${guard([notes?.items], () => notes?.threads.map((note) => renderMarker(note, frameCount)))}
       ${loopRange ? html`<i class="loop" ${positionOf(loopRange, frameCount)}></i>` : ''}
       <i class="playhead" ${styled({ left: percentOf(current.player.frame + 0.5, frameCount) })}></i>

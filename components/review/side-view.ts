@@ -1,4 +1,4 @@
-/** Beside the picture: the notes with the field for a new one, and what has changed. */
+/** Beside the picture: the notes with the field for a new one, what has changed, and faults of framing. */
 import { html, type TemplateResult } from 'lit';
 import { keyed } from 'lit/directives/keyed.js';
 import type { Decision } from '../../core/review/notes.js';
@@ -8,6 +8,7 @@ import { type NotesPanel, renderNotes } from '../notes/notes-panel.js';
 import { button, select } from '../ui/controls.js';
 import { timeAgo } from '../ui/words.js';
 import { renderComposer } from './composer-view.js';
+import { renderFraming } from './framing-view.js';
 import type { ReviewSession } from './review-session.js';
 
 const MAX_CHANGES = 100;
@@ -69,8 +70,25 @@ function renderChanges(session: ReviewSession): TemplateResult {
   `;
 }
 
+const TAB_LABELS = { notes: 'Notes', changes: 'Changes', framing: 'Framing' };
+
+/** The tab for framing is there only while there are findings. It stands alone if the others would be empty. */
+function tabsOf({ notes, versions, framing }: ReviewSession): ReviewSession['tab'][] {
+  const tabs: ReviewSession['tab'][] = notes ? ['notes'] : [];
+  if (notes || versions.items.length > 1) tabs.push('changes');
+  if (framing.findings.length > 0) tabs.push('framing');
+  return tabs;
+}
+
 export function renderSide(session: ReviewSession): TemplateResult {
-  const { notes, composer, tab } = session;
+  const { notes, composer } = session;
+  const tabs = tabsOf(session);
+  const tab = tabs.includes(session.tab) ? session.tab : tabs[0];
+  const counts = {
+    notes: notes?.threads.filter(({ resolved }) => !resolved).length,
+    changes: session.changes.difference?.changes.length,
+    framing: session.framing.findings.length,
+  };
   const panel: NotesPanel | undefined = notes && {
     notes,
     numbering: session.current.summary,
@@ -79,23 +97,24 @@ export function renderSide(session: ReviewSession): TemplateResult {
     notify: (notice) => session.notify(notice),
     show: (note) => session.showNote(note),
   };
-  const tabButton = (name: typeof tab, label: string, count = 0): TemplateResult => html`
+  const tabButton = (name: typeof tab, count = 0): TemplateResult => html`
     <button type="button" role="tab" class="quiet" aria-selected=${name === tab}
       @click=${(): void => session.set('tab', name)}>
-      ${label}${count > 0 ? html`<span class="muted">${count}</span>` : ''}
+      ${TAB_LABELS[name]}${count > 0 ? html`<span class="muted">${count}</span>` : ''}
     </button>
   `;
   // Each tab gets an element of its own, so that it does not open where the other was scrolled to.
   const tabPanel = html`
-    <div class="scroll grow" role="tabpanel" tabindex="0" aria-label=${tab === 'notes' ? 'Notes' : 'Changes'}>
-      ${panel && tab === 'notes' ? renderNotes(panel) : renderChanges(session)}
+    <div class="scroll grow" role="tabpanel" tabindex="0" aria-label=${TAB_LABELS[tab]}>
+      ${tab === 'notes' && panel ? renderNotes(panel) : ''}
+      ${tab === 'changes' ? renderChanges(session) : ''}
+      ${tab === 'framing' ? renderFraming(session) : ''}
     </div>
   `;
   return html`
     <div class="side" part="notes">
       <div class="bar tabs" role="tablist">
-        ${notes && tabButton('notes', 'Notes', notes.threads.filter(({ resolved }) => !resolved).length)}
-        ${tabButton('changes', 'Changes', session.changes.difference?.changes.length)}
+        ${tabs.map((name) => tabButton(name, counts[name]))}
       </div>
       ${keyed(tab, tabPanel)}
       ${panel && renderPending(panel)}

@@ -13,7 +13,7 @@ import { isSameLanguage, subtitleLanguages } from './language.js';
 function chooseLanguage(document: TimelineDocument, wanted: string | undefined): string {
   const languages = subtitleLanguages(document);
   if (languages.length === 0) {
-    throw new PlayblastError('invalid-option', 'the timeline has no subtitles to write', { path: 'format' });
+    throw new PlayblastError('invalid-option', 'the timeline has no subtitles to write');
   }
   const language = wanted === undefined ? languages[0] : languages.find((own) => isSameLanguage(own, wanted));
   if (language !== undefined) return language;

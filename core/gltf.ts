@@ -7,7 +7,7 @@ export { exportGlb } from './format/gltf/export/export-glb.js';
 export { readJoints } from './format/gltf/joints.js';
 export type { ImportedFiles, UploadFile };
 
-export type ImportSettings = Pick<ImportContext, 'limits' | 'base' | 'force'>;
+export type ImportSettings = Pick<ImportContext, 'limits' | 'base' | 'force' | 'joints'>;
 /** Another name for `ImportSettings`. */
 export type ImportTerms = ImportSettings;
 

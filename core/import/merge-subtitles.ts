@@ -1,4 +1,5 @@
 /** Puts a file of subtitles into a timeline, in place of those in the same language. */
+
 import { DEFAULT_LANGUAGE } from '../document/defaults.js';
 import type { ImportOptions } from '../document/format-options.js';
 import type { Limits } from '../document/limits.js';
@@ -9,8 +10,9 @@ import { quote, type Warning } from '../error.js';
 import { InputFile } from '../format/input-file.js';
 import type { Cue, SubtitleFile, SubtitleFormat } from '../format/subtitles/cue.js';
 import { flattenSubtitles } from '../format/subtitles/flatten.js';
-import { isSameLanguage, isTrackIn, languageInName, subtitleLanguages } from '../format/subtitles/language.js';
+import { isSameLanguage, isTrackIn, languageInName } from '../format/subtitles/language.js';
 import { readSubtitleFile, subtitleFormatOf } from '../format/subtitles/read.js';
+import { subtitleLanguagesOf } from '../picture/overlay.js';
 import type { UploadFile } from './upload.js';
 
 /** A model's buffer may be huge, so no more of a file than this is decoded in order to recognise it. */
@@ -37,7 +39,7 @@ export function readSubtitles({ name = '', bytes }: UploadFile, limits: Limits):
 
 /** A file that names no language has the one that an export would have by default. A known one keeps its spelling. */
 export function languageFor(document: TimelineDocument, file: SubtitleFile, options: ImportOptions): string {
-  const known = subtitleLanguages(document);
+  const known = subtitleLanguagesOf(document);
   const language = options.language ?? file.language ?? known[0] ?? DEFAULT_LANGUAGE;
   return known.find((other) => isSameLanguage(other, language)) ?? language;
 }
@@ -67,7 +69,7 @@ export function mergeSubtitles(
   cues: readonly Cue[],
   limits: Limits,
 ): MergedSubtitles {
-  const isKnown = subtitleLanguages(base).includes(language);
+  const isKnown = subtitleLanguagesOf(base).includes(language);
   if (isKnown && isEqual(flattenSubtitles(asDocument(base, limits), language, limits), cues)) {
     return { document: base, warnings: [] };
   }

@@ -1,4 +1,5 @@
 /** Turns the files of an upload into a `.timeline` and assets on disk. It runs in a document thread. */
+
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { assetsOf, assetUsesOf } from '../../core/assets/references.js';
@@ -8,8 +9,10 @@ import { cameraIds } from '../../core/document/traverse.js';
 import type { TimelineDocument } from '../../core/document/types.js';
 import { applyCommand } from '../../core/edit/apply.js';
 import { PlayblastError, type Warning } from '../../core/error.js';
+import type { JointSource } from '../../core/evaluate/joints.js';
 import { encode } from '../../core/format/encode.js';
 import { readGlb } from '../../core/format/gltf/glb.js';
+import { modelJoints } from '../../core/format/gltf/joints.js';
 import { type ImportContext, type ImportedFiles, importFiles } from '../../core/import/import-files.js';
 import type { MergeContext } from '../../core/import/lineage/export-records.js';
 import { changedNodeWarnings } from '../../core/import/rebind/node-names.js';
@@ -18,6 +21,7 @@ import { sha256 } from '../sha256.js';
 import type { AssetFiles } from '../store/asset-files.js';
 import { type ImportEnvironment, importTools } from './import-tools.js';
 import { libraryFinder } from './library-catalog.js';
+import { storedModels } from './model-sizes.js';
 import type { Files, LibraryUse, Outline } from './outline.js';
 
 /** A part of an upload, on disk. */
@@ -92,6 +96,12 @@ function libraryUsesOf(document: TimelineDocument): LibraryUse[] {
   return assetUsesOf(document).flatMap(({ asset, library }) => (library ? [{ name: library, assetId: asset }] : []));
 }
 
+/** A model is read only if a merge has to bake motion that depends on its joints. */
+function storedJoints(document: TimelineDocument, { assetFolder = '' }: ImportEnvironment): JointSource {
+  const paths = assetsOf(document, 'model').map((id) => [id, join(assetFolder, id)]);
+  return modelJoints(storedModels(Object.fromEntries(paths)));
+}
+
 /** `base` is the version to merge into. `openEarlier` opens the one that the upload is saved over. */
 export async function ingest(
   request: IngestRequest,
@@ -100,7 +110,11 @@ export async function ingest(
 ): Promise<IngestResult> {
   let earlier: TimelineDocument | undefined;
   const openOnce = openEarlier && ((): TimelineDocument => (earlier ??= openEarlier()));
-  const result = await ingestFiles(readParts(request.parts), request, { base, openEarlier: openOnce });
+  const result = await ingestFiles(readParts(request.parts), request, {
+    base,
+    joints: base && storedJoints(base, request),
+    openEarlier: openOnce,
+  });
   if (!earlier) return result;
   const warnings = [...result.ingested.warnings, ...changedNodeWarnings(earlier, result.document)];
   return { ...result, ingested: { ...result.ingested, warnings } };

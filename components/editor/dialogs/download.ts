@@ -25,7 +25,7 @@ export async function downloadAs(
   const { session, assets } = editor;
   try {
     const { writeFile } = await loadModule(import('../saving/formats.js'));
-    const { bytes, warnings } = await writeFile(session.document, format, assets, options, session.limits);
+    const { bytes, warnings } = await writeFile(session.document, format, assets, object, session.limits, language);
     // If this fails, the game's next merge is refused as a conflict, which loses nothing.
     if (format === 'dump') recordDump(editor, object).catch(() => undefined);
     const stem = language === undefined ? (object ?? editor.title) : `${editor.title}.${language}`;

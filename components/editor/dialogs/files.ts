@@ -2,8 +2,8 @@
 
 import { html, type TemplateResult } from 'lit';
 import type { ExportOptions } from '../../../core/document/format-options.js';
-import { subtitleLanguages } from '../../../core/format/subtitles/language.js';
 import { FORMATS, type WritableFormat, writableFormats } from '../../../core/format/table.js';
+import { subtitleLanguagesOf } from '../../../core/picture/overlay.js';
 import { button, field, inputOf } from '../../ui/controls.js';
 import { dialog } from '../../ui/dialog.js';
 import { chooseFiles } from '../../ui/files.js';
@@ -52,7 +52,7 @@ function downloads(editor: Editor): TemplateResult {
     ${field('Everything', timelineButtons)}
     ${state.camera ? motionOf('The camera') : ''}
     ${object ? motionOf(nameOf(object), object.id) : ''}
-    ${subtitleLanguages(document).map(subtitlesIn)}
+    ${subtitleLanguagesOf(document).map(subtitlesIn)}
   `;
 }
 

@@ -69,8 +69,8 @@ const USE_LABELS: Readonly<Record<Use['action'], string>> = {
   'add-clip': 'A clip played by',
   'add-sound': 'A new sound',
   'replace-sound': 'The sound of',
-  'set-subtitles': 'Subtitles of the whole timeline',
-  'set-shot-subtitles': 'Subtitles of the open shot',
+  'set-subtitles': 'Subtitles',
+  'set-shot-subtitles': 'Subtitles of this shot',
   skip: 'Nothing: leave it out',
 };
 

@@ -2,16 +2,17 @@ import { listOf } from '../../document/expectation.js';
 import type { TimelineDocument } from '../../document/types.js';
 import { PlayblastError, quote } from '../../error.js';
 import { frameRate } from '../../math/frame-rate.js';
+import { subtitleLanguagesOf } from '../../picture/overlay.js';
 import { encodeUtf8 } from '../../text-encoding.js';
 import type { WriteRequest } from '../file-format.js';
 import type { Encoded } from '../result.js';
 import { frameToMs, type SubtitleFormat } from './cue.js';
 import { writeSpeech } from './cue-text.js';
 import { flattenSubtitles } from './flatten.js';
-import { isSameLanguage, subtitleLanguages } from './language.js';
+import { isSameLanguage } from './language.js';
 
 function chooseLanguage(document: TimelineDocument, wanted: string | undefined): string {
-  const languages = subtitleLanguages(document);
+  const languages = subtitleLanguagesOf(document);
   if (languages.length === 0) {
     throw new PlayblastError('invalid-option', 'the timeline has no subtitles to write');
   }

@@ -1,7 +1,6 @@
 /** The languages of subtitle tracks and files. */
 import { DEFAULT_LANGUAGE } from '../../document/defaults.js';
-import { allSequences } from '../../document/traverse.js';
-import type { TimelineDocument, Track, TrackOf } from '../../document/types.js';
+import type { Track, TrackOf } from '../../document/types.js';
 import { language as languageSchema } from '../../document/value-schemas.js';
 
 /** Such as `scene.fr.srt`, `scene.pt-BR.forced.vtt`, or `scene.eng (2).srt` as a browser names a repeated download. */
@@ -19,14 +18,6 @@ export function isSameLanguage(a: string, b: string): boolean {
 
 export function isTrackIn(track: Track, language: string): track is TrackOf<'subtitle'> {
   return track.kind === 'subtitle' && isSameLanguage(track.language ?? DEFAULT_LANGUAGE, language);
-}
-
-/** The languages of a document's subtitle tracks, with those of the root first. */
-export function subtitleLanguages(document: TimelineDocument): string[] {
-  const tracks = allSequences(document).flatMap(([, sequence]) => sequence.tracks);
-  return [
-    ...new Set(tracks.flatMap((track) => (track.kind === 'subtitle' ? (track.language ?? DEFAULT_LANGUAGE) : []))),
-  ];
 }
 
 /** Three letters count only if they stand for a two-letter language, so that `scene.old.srt` names none. */

@@ -42,10 +42,11 @@ function ownKeys(document: TimelineDocument, id: string): Key[] {
 function exportedKeys(
   document: TimelineDocument,
   object: SceneObject,
+  { joints }: MergeContext,
   options: ExportOptions = { object: object.id },
 ): PoseKey[] | undefined {
   try {
-    const { bytes } = exportDump(document, options, { ...NO_LIMITS, maxKeys: DEFAULT_LIMITS.maxKeys });
+    const { bytes } = exportDump(document, options, { ...NO_LIMITS, maxKeys: DEFAULT_LIMITS.maxKeys }, joints);
     return toPoseKeys(readExport(document, object, options, bytes, NO_LIMITS).keys);
   } catch (error) {
     if (error instanceof PlayblastError && error.code === 'limit-exceeded') return undefined;
@@ -110,7 +111,7 @@ function decideSinceImport(
   const older = { imported: keysOf(imported), exported: olderChecksums.map(keysOf) };
   const dump = toPoseKeys(sent.keys);
   const keys = ownKeys(document, id);
-  const latest = exportedKeys(document, object);
+  const latest = exportedKeys(document, object, context);
   if (!latest) return { action: 'conflict', frames: keys.map(({ frame }) => frame) };
   const currentExports = currentChecksums.map((checksum) => keysOf(checksum) ?? latest);
   const known = [older.imported, ...older.exported, ...currentExports];
@@ -138,9 +139,9 @@ function decideIfBaked(
   const earlier = [...new Set(records.map(({ exported }) => exported))].map((checksum) => keptKeys(context, checksum));
   const isCut = object.kind === 'camera' && chooseObjects(document, undefined).includes(object);
   const exportOptions: ExportOptions[] = isCut ? [{ object: object.id }, {}] : [{ object: object.id }];
-  const current = exportOptions.map((options) => exportedKeys(document, object, options));
+  const current = exportOptions.map((options) => exportedKeys(document, object, context, options));
   if (current.some((exported) => exported && hasSameKeys(exported, dump))) return SKIP;
-  const plain = exportOptions.map((options) => exportedKeys(unconstrained, object, options) ?? []);
+  const plain = exportOptions.map((options) => exportedKeys(unconstrained, object, context, options) ?? []);
   const isBaked = [...current, ...earlier].some((exported) => exported && holdsBakedKeys(dump, exported, plain));
   return isBaked ? { action: 'baked', frames: [] } : undefined;
 }
@@ -160,7 +161,7 @@ export function decideMerge(
 
   const imported = object.dump?.checksum ?? keysChecksum();
   const superseded = exportRecords.filter((record) => record.object === object.id && record.imported !== imported);
-  const current = superseded.some(carriesEdits) ? exportedKeys(document, object) : undefined;
+  const current = superseded.some(carriesEdits) ? exportedKeys(document, object, context) : undefined;
   if (!current) return decision;
   const dump = { checksum: sent.record.checksum, keys: toPoseKeys(sent.keys) };
   const frames = findUndoneEdits(dump, current, superseded, context);

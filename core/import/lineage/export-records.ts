@@ -1,7 +1,9 @@
 /** What is remembered of the dumps that go out to the game, so that a later merge can tell where a dump came from. */
+
 import type { ExportOptions } from '../../document/format-options.js';
 import type { Limits } from '../../document/limits.js';
 import type { TimelineDocument } from '../../document/types.js';
+import type { JointSource } from '../../evaluate/joints.js';
 import { keysChecksum, ownSection } from '../../format/dump/own-keys.js';
 import { chooseObjects } from '../../format/subject/follow.js';
 import { readExport } from '../named-dump.js';
@@ -32,6 +34,8 @@ export interface MergeContext {
    * them, a changed dump replaces edited keys only if it follows the baked curves of the one export so far.
    */
   readonly dumpKeys?: ReadonlyMap<string, Uint8Array>;
+  /** The joints of the timeline's models. Without them, motion that was baked from a joint is not recognised. */
+  readonly joints?: JointSource;
   /** Objects whose dumps replace their keys even if both sides have changed. */
   readonly force?: readonly string[];
 }

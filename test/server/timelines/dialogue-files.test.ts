@@ -36,3 +36,12 @@ test("a dump follows the models' joints, and is skipped when it comes back", asy
   const { json } = await server.call('PUT', `${path}?merge=true`, formOf(['camera.close', bytes]));
   expect(json.version).toBe(1);
 });
+
+test('a changed dump of a prop that a joint holds is refused', async () => {
+  const path = await store();
+  const { bytes } = await server.get(`${path}/file?format=dump&object=cup`);
+  // The translation of the first key follows the count, the frame and the interpolation.
+  bytes.writeFloatLE(500, 16);
+  const refused = await server.call('PUT', `${await store()}?merge=true`, formOf(['actor.cup', bytes]));
+  expectProblem(refused, 409, 'merge-conflict', 'its attachment baked in');
+});

@@ -9,7 +9,7 @@ import { addCut } from '../model/add-section.js';
 import { keyCamera } from '../model/camera-key.js';
 import { type Copied, copyKeys, pasteKeys } from '../model/clipboard.js';
 import { holdsKeys } from '../model/editor-kinds.js';
-import { keySelectedObject } from '../model/keyframe-editor.js';
+import { keySelectedObject } from '../model/key-object.js';
 import { countOf, keysBetween, spanOf, withKeys } from '../model/selection.js';
 import { duplicateSelected, nudgeSelected, removeSelected } from '../model/selection-edits.js';
 import type { Session } from '../model/session.js';

@@ -47,7 +47,12 @@ export class TargetPicker {
   choose(target: Target): void {
     const { request, session } = this;
     if (!request) return;
-    if (session.apply(request.change({ ...target, aimHeight: this.aimHeightOf(target) }))) this.cancel();
+    if (session.apply(request.change(this.measure(target)))) this.cancel();
+  }
+
+  /** A target, with the height at which to aim at it. */
+  measure(target: Target): PickedTarget {
+    return { ...target, aimHeight: this.aimHeightOf(target) };
   }
 
   private aimHeightOf({ object, joint }: Target): number | undefined {

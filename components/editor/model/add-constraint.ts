@@ -20,7 +20,7 @@ import { PoseEditor } from './pose-editor.js';
 import type { Session } from './session.js';
 import { SHAKE_PRESETS, type ShakePresetName } from './shake-presets.js';
 import { roundVector } from './target-geometry.js';
-import { localTarget, type PickedTarget, worldOfTarget } from './targets.js';
+import { aimOffset, localTarget, type PickedTarget, worldOfTarget } from './targets.js';
 import { holdsFrame } from './time-map.js';
 
 export type TargetKind = 'follow' | 'lookAt' | 'focus';
@@ -40,7 +40,7 @@ function replaceFields(session: Session, { address }: PlacedSection, set: Record
 
 /** A Follow leaves the object where it is on this frame. The others work from the target's `aimHeight`. */
 function firstOffset(session: Session, kind: TargetKind, id: string, target: PickedTarget): object | undefined {
-  if (kind !== 'follow') return target.aimHeight ? [0, Number(target.aimHeight.toFixed(2)), 0] : undefined;
+  if (kind !== 'follow') return aimOffset(target);
   const { translation } = new PoseEditor(session, id).steadyPose;
   return roundVector(subtract(translation, positionOf(worldOfTarget(session, target))));
 }

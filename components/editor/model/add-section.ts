@@ -101,7 +101,9 @@ export function addCut(session: Session, given?: BuiltInTrack): Outcome {
 
   const hasOpening = !track && start > 0 && focus.id === 0;
   const cutEnd = under ? activeRange(under, focus.sequence).end : end;
-  const cut = { id: newId(), name: nextShotName(shown, Number(hasOpening)), ...rangeFields(session, cutEnd), camera };
+  // The first cut inside a shot is that shot, and so takes no name of its own.
+  const name = !track && focus.id !== 0 ? undefined : nextShotName(shown, Number(hasOpening));
+  const cut = { id: newId(), name, ...rangeFields(session, cutEnd), camera };
   const commands: Command[] = [];
   if (under) commands.push({ type: 'setSection', ...address, section: under.id as string, set: { end: start } });
   if (track) {

@@ -1,15 +1,17 @@
 /** Changes the objects and joints that the selected section names. */
+
 import { readSubject } from '../../../core/document/section-references.js';
 import type { SectionOf } from '../../../core/document/types.js';
 import { isEqual } from '../../../core/edit/difference.js';
 import type { Target } from '../../../core/evaluate/constraint.js';
-import { transformPoint } from '../../../core/math/matrix.js';
+import { positionOf, transformPoint } from '../../../core/math/matrix.js';
+import { add, subtract, ZERO } from '../../../core/math/vector.js';
 import { batch, fieldEdit, type Outcome } from './change.js';
 import { addressOf } from './section-edits.js';
-import { sectionIn } from './selection.js';
+import { sectionIn, trackIn } from './selection.js';
 import type { Session } from './session.js';
 import { axesOf, roundVector, toLocalOffset } from './target-geometry.js';
-import { localTarget, targetLabel, worldOfTarget } from './targets.js';
+import { aimOffset, localTarget, type PickedTarget, targetLabel, worldOfTarget } from './targets.js';
 
 function setFields(session: Session, fields: Readonly<Record<string, unknown>>): Outcome {
   const address = addressOf(session);
@@ -19,11 +21,32 @@ function setFields(session: Session, fields: Readonly<Record<string, unknown>>):
   };
 }
 
+/**
+ * The offset that a constraint has once its target changes. A Follow keeps its offset from another object, and keeps its
+ * place for another joint of the same one. The others aim at the new target, and keep an offset only between joints.
+ */
+function offsetFor(session: Session, picked: PickedTarget): object | undefined {
+  const { focus, selection } = session;
+  const section = sectionIn(focus.sequence, selection) as SectionOf<'follow'>;
+  const before = { object: focus.resolve(section.target), joint: section.joint };
+  if (trackIn(focus.sequence, selection.track)?.kind !== 'follow') {
+    return before.joint !== undefined && picked.joint !== undefined ? section.offset : aimOffset(picked);
+  }
+  const { offset = ZERO, local } = section;
+  if (before.object !== picked.object) return offset;
+  const from = worldOfTarget(session, before);
+  const to = worldOfTarget(session, picked);
+  const point = add(positionOf(from), local ? transformPoint(axesOf(from), offset) : offset);
+  const moved = subtract(point, positionOf(to));
+  return roundVector(local ? toLocalOffset(to, moved) : moved);
+}
+
 /** Sets a field that names an object, with the section's joint. A joint of the object before does not carry over. */
-export function setTarget(session: Session, field: string, picked: Target | null): Outcome {
+export function setTarget(session: Session, field: string, picked: PickedTarget | null): Outcome {
   const target = picked && localTarget(session, picked);
   if (target instanceof Error) return target;
-  return setFields(session, { joint: target?.joint, [field]: target?.object ?? null });
+  const offset = picked && field === 'target' && { offset: offsetFor(session, picked) };
+  return setFields(session, { joint: target?.joint, [field]: target?.object ?? null, ...offset });
 }
 
 /** Puts a constraint's offset along its target's axes or the world's, and keeps its point where it is on this frame. */

@@ -1,7 +1,9 @@
 /** The objects and joints that constraints, attachments and cuts can name. */
+
 import type { TimelineDocument } from '../../../core/document/types.js';
 import type { Target } from '../../../core/evaluate/constraint.js';
 import type { Matrix } from '../../../core/math/matrix.js';
+import type { Vector3 } from '../../../core/math/vector.js';
 import { localIdOf } from './focus.js';
 import type { Session } from './session.js';
 
@@ -9,6 +11,11 @@ import type { Session } from './session.js';
 export interface PickedTarget extends Target {
   /** How far above its origin the object is best aimed at, in metres. */
   readonly aimHeight?: number;
+}
+
+/** The offset with which a Look at or a Focus starts. */
+export function aimOffset({ aimHeight }: PickedTarget): Vector3 | undefined {
+  return aimHeight ? [0, Number(aimHeight.toFixed(2)), 0] : undefined;
 }
 
 /** The names of an object's joints. There are none unless it is a whole model that has loaded. */

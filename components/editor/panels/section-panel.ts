@@ -15,7 +15,7 @@ import { enterSection } from '../model/enter.js';
 import { contextOf } from '../model/key-edits.js';
 import { addressOf, dragSection, removeSection } from '../model/section-edits.js';
 import { SHAKE_PRESETS } from '../model/shake-presets.js';
-import { setLocal } from '../model/target-edits.js';
+import { setLocal, setTarget } from '../model/target-edits.js';
 import { colorInput } from './color-input.js';
 import { libraryFields } from './library-fields.js';
 import { frameField, limitsOf, numberField } from './number-field.js';
@@ -92,11 +92,11 @@ function ownerOf({ editor, track }: Target): string | undefined {
 }
 
 function jointControl(target: Target, row: FieldOf<'joint'>): TemplateResult | undefined {
-  const { session } = target.editor;
+  const { session, picker } = target.editor;
   const id = fieldValue(target, row.of);
   if (typeof id !== 'string') return undefined;
   const chosen = { object: session.focus.resolve(id), joint: fieldValue(target, row.name) as string | undefined };
-  return jointSelect(target.editor, row.label, chosen, ({ joint }) => ({ command: setField(target, row.name, joint) }));
+  return jointSelect(target.editor, row.label, chosen, (next) => setTarget(session, row.of, picker.measure(next)));
 }
 
 function shakePresetLine({ editor: { session }, address, section }: Target): TemplateResult {

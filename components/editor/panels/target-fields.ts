@@ -41,7 +41,8 @@ export function objectControl(editor: Editor, row: FieldOf<'object'>, value: unk
   const { name, objectKind, nullable } = row;
   const chosen = typeof value === 'string' ? session.focus.resolve(value) : '';
   const choices = objectKind ? objectChoices(objects, objectKind) : targetChoices(objects, owner, chosen);
-  const choose = (object: string): void => applyChoice(editor, setTarget(session, name, object ? { object } : null));
+  const choose = (object: string): void =>
+    applyChoice(editor, setTarget(session, name, object ? editor.picker.measure({ object }) : null));
   const noun = row.label.toLowerCase();
   const request: PickRequest = {
     prompt: `Click the ${noun}`,

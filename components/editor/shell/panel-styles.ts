@@ -121,6 +121,9 @@ export const panelStyles = css`
     justify-content: start;
     height: 24px;
     padding: 0;
+    line-height: 1;
+    text-align: left;
+    white-space: normal;
   }
   .property .label[aria-expanded='true'] {
     color: var(--accent);

@@ -1,7 +1,9 @@
 import { describe, expect, test } from 'vitest';
 import { addAttachment, addConstraint, addShake } from '../../../components/editor/model/add-constraint.js';
+import { addCut } from '../../../components/editor/model/add-section.js';
 import { keyCamera } from '../../../components/editor/model/camera-key.js';
-import { KeyframeEditor, keySelectedObject } from '../../../components/editor/model/keyframe-editor.js';
+import { keySelectedObject } from '../../../components/editor/model/key-object.js';
+import { KeyframeEditor } from '../../../components/editor/model/keyframe-editor.js';
 import { sectionLabel } from '../../../components/editor/model/names.js';
 import { PoseEditor } from '../../../components/editor/model/pose-editor.js';
 import { removeObject } from '../../../components/editor/model/removal.js';
@@ -217,6 +219,31 @@ describe('editing', () => {
     session.select({ track: 'lookAt', section: 'l' });
     session.apply(setTarget(session, 'target', { object: 'guard' }));
     expect(sectionsOf(session.document, 'lookAt')).toEqual([{ id: 'l', target: 'guard' }]);
+  });
+
+  test('choosing a joint aims at the joint itself, and leaves a follower in place', () => {
+    const objects = [CAMERA, { id: 'hero', kind: 'model', asset: `sha256-${'a'.repeat(64)}` }];
+    const look = on('lookAt', 'cam', { id: 'l', target: 'hero', offset: [0, 1.6, 0] });
+    const { session } = open([FOLLOW, look], 'cam', 30, { objects });
+    const head = [{ node: 0, matrix: compose([0, 1.5, 0], QUARTER_TURN, [1, 1, 1]) }];
+    session.setJoints({ chainOf: () => head }, new Map());
+    for (const [track, section] of [
+      ['follow', 'f'],
+      ['lookAt', 'l'],
+    ]) {
+      session.select({ track, section });
+      session.apply(setTarget(session, 'target', { object: 'hero', joint: 'Head' }));
+    }
+    expect(sectionsOf(session.document, 'lookAt')).toEqual([{ id: 'l', target: 'hero', joint: 'Head' }]);
+    expect(sectionsOf(session.document, 'follow')).toMatchObject([{ joint: 'Head', offset: [0, -0.5, 10] }]);
+  });
+
+  test('the first cut inside a shot leaves the shot its name', () => {
+    const sequences = { sh010: { frameCount: 100, tracks: [] } };
+    const { session } = open([shots({ id: 'use', name: 'sh010', sequence: 'sh010' })], 'cam', 0, { sequences });
+    session.enter(['use']);
+    session.apply(addCut(session));
+    expect([session.focus.sequence.tracks.length, session.state.shot]).toEqual([1, 'sh010']);
   });
 
   test('deleting an object clears all that names it, and says so', () => {

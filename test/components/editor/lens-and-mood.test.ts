@@ -3,8 +3,9 @@ import { addFade, addSubtitle, copyForLanguage } from '../../../components/edito
 import { applyAtmosphere } from '../../../components/editor/model/atmosphere.js';
 import { applyAngle } from '../../../components/editor/model/camera-key.js';
 import { copyKeys, pasteKeys } from '../../../components/editor/model/clipboard.js';
+import { keySelectedObject } from '../../../components/editor/model/key-object.js';
 import { unitsOf } from '../../../components/editor/model/key-values.js';
-import { KeyframeEditor, keySelectedObject } from '../../../components/editor/model/keyframe-editor.js';
+import { KeyframeEditor } from '../../../components/editor/model/keyframe-editor.js';
 import { switchProperty } from '../../../components/editor/model/optional-properties.js';
 import { fovOfLens } from '../../../core/math/lens.js';
 import { ATMOSPHERE_PRESETS } from '../../../core/tables/atmosphere-presets.js';

@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { KeyframeEditor, keySelectedObject } from '../../../components/editor/model/keyframe-editor.js';
+import { keySelectedObject } from '../../../components/editor/model/key-object.js';
+import { KeyframeEditor } from '../../../components/editor/model/keyframe-editor.js';
 import { reparent } from '../../../components/editor/model/reparent.js';
 import { removeSelected } from '../../../components/editor/model/selection-edits.js';
 import { boxes, channelOf, openSession, selectKeys, track } from './model-session.js';

@@ -23,8 +23,6 @@ import { SubjectFinder } from './subject-finder.js';
 import { WallWatch } from './wall-watch.js';
 import { STATE_WORK, type WorkBudget } from './work-budget.js';
 
-/** The most work that the framing rules do, in the units of a `WorkBudget`. It takes about ten seconds. */
-const MAX_FRAMING_WORK = 20_000_000;
 /** Going into a thick wall and coming out again is one finding, if at most this many frames lie between. */
 const WALL_GAP_FRAMES = 12;
 
@@ -66,6 +64,8 @@ export class FramingRule {
     private readonly animated: readonly string[],
     private readonly models: LintModels | undefined,
     private readonly budget: WorkBudget,
+    /** The most work that it does, in the units of `budget`. */
+    private readonly maxWork: number,
   ) {
     this.words = new FramingWords(document);
     for (const object of document.objects) {
@@ -102,7 +102,7 @@ export class FramingRule {
 
   private spend(units: number): void {
     this.work += units;
-    if (this.work > MAX_FRAMING_WORK) throw new OutOfWork();
+    if (this.work > this.maxWork) throw new OutOfWork();
   }
 
   private check(frame: number): void {

@@ -20,6 +20,8 @@ import { evaluateFrame, STATE_WORK, WorkBudget } from './work-budget.js';
 const MAX_RULE_STATES = 2_000_000;
 /** The most work that evaluating the frames takes, in the units of a `WorkBudget`. It takes up to ten seconds. */
 const MAX_EVALUATION_WORK = 15_000_000;
+/** The most work that the framing rules do by default, in the same units. */
+const MAX_FRAMING_WORK = 20_000_000;
 const MAX_FINDINGS = 1000;
 
 function animatedObjects(document: TimelineDocument): string[] {
@@ -45,11 +47,12 @@ export function lint(
   template?: Template,
   budget = new WorkBudget(),
   models?: LintModels,
+  maxFramingWork = MAX_FRAMING_WORK,
 ): Finding[] {
   const document = asDocument(given);
   const evaluator = new Evaluator(template ?? compile(document), {});
   const animated = animatedObjects(document);
-  const framing = new FramingRule(document, evaluator, animated, models, budget);
+  const framing = new FramingRule(document, evaluator, animated, models, budget, maxFramingWork);
   const sections = new SectionRule(document, evaluator, models);
   const rules = [
     new MotionRule(document, evaluator, animated),

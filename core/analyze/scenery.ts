@@ -90,6 +90,7 @@ export class Scenery {
     for (; row !== NONE && !lineage.has(scene.ids[row]); row = values[row * ROW + Offset.parent]) {
       lineage.add(scene.ids[row]);
     }
+    this.spend(lineage.size);
     return lineage;
   }
 

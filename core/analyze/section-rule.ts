@@ -37,6 +37,8 @@ export class SectionRule {
   private readonly withFStop = new Set<string>();
   private readonly atmospheres: readonly string[];
   private readonly appliedAtmospheres = new Set<string | undefined>();
+  /** For each sequence and kind, the paths of the sections by their ids. */
+  private readonly paths = new Map<string, Map<string | undefined, () => string>>();
   private checkedList: unknown;
   /** The camera of the frame before, if no cut chose it. */
   private fallbackCamera: string | null = null;
@@ -168,9 +170,17 @@ export class SectionRule {
   }
 
   private pathOf({ instance, section }: Work, field: readonly string[]): string | undefined {
-    const sequence = findSequence(this.document, instance.sequence) as Sequence;
-    const sections = sectionsOfKind(section.behavior.kind as TrackKindName, sequence, instance.sequence);
-    const found = sections.find((candidate) => candidate.section.id === section.id);
-    return found && pathTo(found.path(), ...field);
+    const kind = section.behavior.kind as TrackKindName;
+    const key = JSON.stringify([instance.sequence, kind]);
+    if (!this.paths.has(key)) {
+      const sections = sectionsOfKind(
+        kind,
+        findSequence(this.document, instance.sequence) as Sequence,
+        instance.sequence,
+      );
+      this.paths.set(key, new Map(sections.map((found) => [found.section.id, found.path])));
+    }
+    const path = this.paths.get(key)?.get(section.id);
+    return path && pathTo(path(), ...field);
   }
 }

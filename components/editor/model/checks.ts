@@ -1,39 +1,120 @@
-import type { Finding } from '../../../core/analyze/finding.js';
+import { type Finding, isFraming } from '../../../core/analyze/finding.js';
 import { lint } from '../../../core/analyze/lint.js';
 import { compile } from '../../../core/compile/compile.js';
 import { NO_LIMITS } from '../../../core/document/limits.js';
 import type { TimelineDocument } from '../../../core/document/types.js';
+import { type JointSource, NO_JOINTS } from '../../../core/evaluate/joints.js';
+import type { TimelineSource } from '../../client/api.js';
+import { FindingsLoader } from '../../client/findings-loader.js';
 
 /** Up to this many objects × frames, lint is quick enough to run unasked after each edit. */
 const QUICK_WORK = 30_000;
+/** Unasked, the framing rules stop after this many units of work, so that they never hold up the page for long. */
+const QUICK_FRAMING_WORK = 1_500_000;
 const DEBOUNCE_MS = 500;
 
-/** The lint findings of the document that is being edited. */
+export interface ShownFinding extends Finding {
+  /** For a finding that unsaved edits may have mended, the version in which it was found. */
+  readonly savedVersion?: number;
+}
+
+/** The names of the nodes of each model that has loaded, by its asset's id. */
+type NodeNames = ReadonlyMap<string, readonly (string | undefined)[]>;
+
+/** Whether two findings are of the same fault, on at least one frame. */
+function overlaps(a: Finding, b: Finding): boolean {
+  const endOf = ({ frame, endFrame = frame + 1 }: Finding): number => endFrame;
+  return a.rule === b.rule && a.object === b.object && a.frame < endOf(b) && b.frame < endOf(a);
+}
+
+/**
+ * The lint findings of the document that is being edited. Lint in the page sees primitives and joints. What needs the
+ * triangles of models comes from the server, for the saved version.
+ */
 export class Checks {
+  /** What lint in the page has found. */
   findings: readonly Finding[] = [];
   /** The paths of the sections that bias hides. */
   hidden: ReadonlySet<string | undefined> = new Set();
   /** What the findings are about. */
   checked: TimelineDocument | undefined;
+  /** Whether lint ran unasked, and may get further if it is asked to. */
+  wasCutShort = false;
+  private latest: TimelineDocument | undefined;
+  private joints = NO_JOINTS;
+  private nodeNames: NodeNames = new Map();
+  private saved: FindingsLoader | undefined;
+  private savedVersion: number | undefined;
+  private merged: { readonly inputs: readonly unknown[]; readonly findings: readonly ShownFinding[] } | undefined;
   private timer: ReturnType<typeof setTimeout> | undefined;
 
   constructor(private readonly onDone: () => void) {}
 
   schedule(document: TimelineDocument): void {
-    this.dispose();
+    clearTimeout(this.timer);
+    this.latest = document;
     if (document.objects.length * document.frameCount <= QUICK_WORK)
-      this.timer = setTimeout(() => this.run(document), this.checked ? DEBOUNCE_MS : 0);
+      this.timer = setTimeout(() => this.run(document, QUICK_FRAMING_WORK), this.checked ? DEBOUNCE_MS : 0);
   }
 
   /** The session has already held the document to its own limits, so none apply here. */
-  run(document: TimelineDocument): void {
-    this.findings = lint(document, compile(document, { limits: NO_LIMITS }));
+  run(document: TimelineDocument, maxFramingWork?: number): void {
+    const template = compile(document, { limits: NO_LIMITS, joints: this.joints });
+    this.findings = lint(
+      document,
+      template,
+      undefined,
+      { nodeNamesOf: (asset) => this.nodeNames.get(asset) },
+      maxFramingWork,
+    );
+    this.wasCutShort = maxFramingWork !== undefined && this.findings.some(({ rule }) => rule === 'incomplete');
     this.hidden = new Set(this.findings.filter(({ rule }) => rule === 'hidden-section').map(({ path }) => path));
     this.checked = document;
     this.onDone();
   }
 
+  /** Checks again if other models have loaded. It is cheap to call again. */
+  useModels(joints: JointSource, nodeNames: NodeNames): void {
+    if (joints === this.joints) return;
+    this.joints = joints;
+    // A model that has not loaded yet is listed with no names.
+    this.nodeNames = new Map([...nodeNames].filter(([, names]) => names.length > 0));
+    if (this.latest) this.schedule(this.latest);
+  }
+
+  /** Fetches the findings of a stored version, if it has models. It is cheap to call again. */
+  useSaved(source: TimelineSource, version: number, document: TimelineDocument): void {
+    if (version === this.savedVersion) return;
+    this.savedVersion = version;
+    this.saved ??= new FindingsLoader(source, this.onDone);
+    this.saved.select(document.objects.some(({ kind }) => kind === 'model') ? version : undefined);
+  }
+
+  /** Whether the findings take in the triangles of the models as they now stand. */
+  coversModels(isDirty: boolean): boolean {
+    return !isDirty && this.saved?.hasArrived === true;
+  }
+
+  /** All the findings, by frame. `isDirty` is whether the document differs from the saved version. */
+  shown(isDirty: boolean): readonly ShownFinding[] {
+    const inputs = [this.findings, this.saved?.all, isDirty];
+    if (!this.merged?.inputs.every((input, index) => input === inputs[index])) {
+      this.merged = { inputs, findings: this.merge(isDirty).sort((a, b) => a.frame - b.frame) };
+    }
+    return this.merged.findings;
+  }
+
   dispose(): void {
     clearTimeout(this.timer);
+    this.saved?.dispose();
+  }
+
+  private merge(isDirty: boolean): ShownFinding[] {
+    const { findings, saved, savedVersion } = this;
+    if (!saved?.hasArrived) return [...findings];
+    if (!isDirty) return [...saved.all];
+    const own = findings.filter(isFraming);
+    const onlySaved = saved.findings.filter((finding) => !own.some((other) => overlaps(finding, other)));
+    return [...findings, ...onlySaved.map((finding) => ({ ...finding, savedVersion }))];
   }
 }

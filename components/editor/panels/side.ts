@@ -2,11 +2,12 @@
 
 import { html, type TemplateResult } from 'lit';
 import { keyed } from 'lit/directives/keyed.js';
-import type { Finding } from '../../../core/analyze/finding.js';
 import { frameNumber } from '../../../core/math/frame-number.js';
 import { button } from '../../ui/controls.js';
 import { icon } from '../../ui/icons.js';
 import type { Editor, Settings } from '../context/editor.js';
+import { findingsOf } from '../context/findings.js';
+import type { ShownFinding } from '../model/checks.js';
 import { countOf, sectionIn, trackIn } from '../model/selection.js';
 import { renderKeys } from './keys-panel.js';
 import { renderNotesTab } from './notes-tab.js';
@@ -43,7 +44,7 @@ function renderInspector(editor: Editor): unknown {
   return keyed(`${selection.object} ${selection.track} ${selection.section}`, panels);
 }
 
-function findingEntry({ session }: Editor, { frame, message, object }: Finding): TemplateResult {
+function findingEntry({ session }: Editor, { frame, message, object, savedVersion }: ShownFinding): TemplateResult {
   const goToFinding = (): void => {
     session.seek(frame);
     if (object !== undefined) session.select({ object });
@@ -51,7 +52,8 @@ function findingEntry({ session }: Editor, { frame, message, object }: Finding):
   return html`
     <li>
       <button type="button" class="quiet entry" @click=${goToFinding}>
-        <b>${frameNumber(Math.round(frame), session.shown)}</b><span>${message}</span>
+        <b>${frameNumber(Math.round(frame), session.shown)}</b>
+        <span>${message}${savedVersion ? html` <i class="muted">As saved in v${savedVersion}.</i>` : ''}</span>
       </button>
     </li>
   `;
@@ -59,24 +61,30 @@ function findingEntry({ session }: Editor, { frame, message, object }: Finding):
 
 function renderChecks(editor: Editor): TemplateResult {
   const { checks, session } = editor;
-  const entries = checks.findings.slice(0, MAX_FINDINGS).map((finding) => findingEntry(editor, finding));
-  const isCurrent = checks.checked === session.document;
-  const allClear = html`<p class="empty">${icon('check', 22)}No pops, gaps or hidden sections.</p>`;
+  const entries = findingsOf(editor)
+    .slice(0, MAX_FINDINGS)
+    .map((finding) => findingEntry(editor, finding));
+  const isCurrent = checks.checked === session.document && !checks.wasCutShort;
+  const skipsModels =
+    !checks.coversModels(editor.dirty) && session.document.objects.some(({ kind }) => kind === 'model');
+  const allClear = html`<p class="empty">${icon('check', 22)}No pops, gaps, hidden sections or faults of framing.</p>`;
   return html`
     <section class="stack">
       ${isCurrent ? '' : button('Check the timeline', () => checks.run(session.document))}
       ${isCurrent && entries.length === 0 ? allClear : html`<ul>${entries}</ul>`}
+      ${skipsModels ? html`<p class="muted">Framing is checked against models once this is saved on a server.</p>` : ''}
     </section>
   `;
 }
 
-function tabsOf({ checks, session, notes }: Editor, hasOutliner: boolean): Tab[] {
+function tabsOf(editor: Editor, hasOutliner: boolean): Tab[] {
+  const { session, notes } = editor;
   const tabs: Tab[] = [];
   if (!session.isReadOnly) {
     tabs.push({ name: 'inspect', label: 'Inspect', render: renderInspector });
     if (!hasOutliner) tabs.push({ name: 'scene', label: 'Scene', render: renderScene });
   }
-  tabs.push({ name: 'checks', label: 'Checks', count: checks.findings.length, render: renderChecks });
+  tabs.push({ name: 'checks', label: 'Checks', count: findingsOf(editor).length, render: renderChecks });
   if (notes) {
     const count = notes.threads.filter(({ resolved }) => !resolved).length;
     tabs.push({ name: 'notes', label: 'Notes', count, render: (editor) => renderNotesTab(editor, notes) });

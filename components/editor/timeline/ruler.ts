@@ -5,6 +5,7 @@ import { clamp } from '../../../core/math/vector.js';
 import { formatNumber } from '../../ui/words.js';
 import { spanOf } from '../model/selection.js';
 import type { Session } from '../model/session.js';
+import { drawFindings } from './finding-marks.js';
 import { RULER_HEIGHT } from './rows.js';
 import { roundStep } from './time-axis.js';
 import { type DrawTarget, type TimelineView, xOfRootFrame } from './timeline-view.js';
@@ -167,6 +168,7 @@ export function drawRuler(view: TimelineView, target: DrawTarget): void {
   drawUnplayed(view, target);
   drawLoopRange(view, target);
   drawTicks(view, target);
+  drawFindings(view, target);
   drawStretchHandles(view, target);
   drawNotes(view, target);
   drawPlayhead(view, target);

@@ -27,9 +27,9 @@ export class ScreenPass {
   private readonly mesh: Mesh<BufferGeometry, ShaderMaterial>;
   private readonly camera = new Camera();
 
-  constructor(fragmentShader: string, uniforms: Record<string, IUniform>) {
+  constructor(fragmentShader: string, uniforms: Record<string, IUniform>, vertexShader = VERTEX) {
     const material = new ShaderMaterial({
-      vertexShader: VERTEX,
+      vertexShader,
       fragmentShader,
       uniforms,
       depthTest: false,

@@ -3,22 +3,21 @@ import type { Rectangle } from '../screen-box.js';
 import { ScreenPass } from '../screen-pass.js';
 import { clipTo } from '../target-tiles.js';
 import type { PictureSize } from '../tile-set.js';
-import { REDUCTION } from './blur-code.js';
-import { COMPOSITE, DEPTH_RANGE } from './composite.js';
+import { BLUR_VERTEX, MAX_BLUR_UNITS, REDUCTION } from './blur-code.js';
+import { COMPOSITE } from './composite.js';
 import { GATHER } from './gather.js';
-import { NEAREST_IN_TILE, REACH_TILES, REDUCE, SMOOTH, SPREAD_TILES } from './large-blur.js';
+import { DEPTH_RANGE, NEAREST_IN_TILE, REACH_TILES, REDUCE, SMOOTH, SPREAD_TILES } from './large-blur.js';
 
-/** These two are shares of the picture's longer side. */
-const BLUR_UNIT = 1 / 80;
-const MAX_BLUR = 1 / 8;
+/** The largest blur, as a share of the picture's longer side. */
+const MAX_BLUR_SHARE = 1 / 8;
 /** Even a small picture can have a blur of this many pixels. */
 const LEAST_MAX_BLUR = 96;
 /** A texel of the small picture depends on no pixel further away than this, apart from the reach of its tiles. */
-const FILTER_MARGIN_PIXELS = 16;
+const FILTER_MARGIN_PIXELS = 20;
 
 /** The size in pixels of the blur that the picture's alpha counts in. */
 export function blurUnitOf({ width, height }: PictureSize): number {
-  return Math.max(LEAST_MAX_BLUR / MAX_BLUR, width, height) * BLUR_UNIT;
+  return Math.max(LEAST_MAX_BLUR, MAX_BLUR_SHARE * Math.max(width, height)) / MAX_BLUR_UNITS;
 }
 
 interface Step {
@@ -47,7 +46,7 @@ export class FocusPasses {
   ) {
     const { width, height } = size;
     const blurUnit = blurUnitOf(size);
-    const maxBlur = (blurUnit * MAX_BLUR) / BLUR_UNIT;
+    const maxBlur = blurUnit * MAX_BLUR_UNITS;
     const tileTexels = Math.ceil(maxBlur / 2 / REDUCTION / REACH_TILES);
     this.tilePixels = tileTexels * REDUCTION;
     const smallTarget = (isFiltered: boolean): WebGLRenderTarget =>
@@ -65,22 +64,18 @@ export class FocusPasses {
     const uniforms = {
       ...Object.fromEntries(Object.entries(targets).map(([name, { texture }]) => [name, { value: texture }])),
       picture: { value: picture },
-      blurUnit: { value: blurUnit },
-      maxBlur: { value: maxBlur },
+      pictureSize: { value: new Vector2(width, height) },
+      blurUnitPixels: { value: blurUnit },
       tileTexels: { value: tileTexels },
-      pixel: { value: new Vector2(1 / width, 1 / height) },
-      toReduced: {
-        value: new Vector2(width / targets.reduced.width, height / targets.reduced.height).divideScalar(REDUCTION),
-      },
     };
     const step = (shader: string, target: WebGLRenderTarget, isLocal = false): Step => ({
-      pass: new ScreenPass(shader, uniforms),
+      pass: new ScreenPass(shader, uniforms, BLUR_VERTEX),
       target,
       isLocal,
     });
     this.steps = [
-      step(REDUCE, targets.reduced, true),
       step(DEPTH_RANGE, targets.depthRange, true),
+      step(REDUCE, targets.reduced, true),
       step(NEAREST_IN_TILE, targets.tiles),
       step(SPREAD_TILES, targets.spreadTiles),
       step(GATHER, targets.gathered),

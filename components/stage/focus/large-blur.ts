@@ -4,24 +4,51 @@ import { BLUR_CODE, REDUCTION } from './blur-code.js';
 /** A blur's radius is at most this many tiles. */
 export const REACH_TILES = 2;
 
-/** Makes the small picture. Where a blurred background meets a sharper surface, a texel holds the background alone. */
-export const REDUCE = /* glsl */ `
+/** Writes the alpha of the nearest surface around each texel of the small picture to red, and of the farthest to green. */
+export const DEPTH_RANGE = /* glsl */ `
   ${BLUR_CODE}
   uniform sampler2D picture;
-  uniform vec2 pixel;
+  float alphaAt(float x, float y) {
+    ivec2 size = textureSize(picture, 0);
+    vec2 uv = (gl_FragCoord.xy * ${REDUCTION}.0 + vec2(x, y)) * pixel;
+    return texelFetch(picture, clamp(ivec2(uv * vec2(size)), ivec2(0), size - 1), 0).a;
+  }
   void main() {
-    vec2 centre = gl_FragCoord.xy * ${REDUCTION}.0 * pixel;
-    mat4 taps = mat4(
-      textureLod(picture, centre - pixel, 0.0),
-      textureLod(picture, centre + pixel, 0.0),
-      textureLod(picture, centre + vec2(pixel.x, -pixel.y), 0.0),
-      textureLod(picture, centre + vec2(-pixel.x, pixel.y), 0.0));
-    vec4 alphas = vec4(taps[0].a, taps[1].a, taps[2].a, taps[3].a);
-    float nearest = min(min(alphas.x, alphas.y), min(alphas.z, alphas.w));
-    float farthest = max(max(alphas.x, alphas.y), max(alphas.z, alphas.w));
-    bool isForeground = largeShare(min(blurOf(nearest), 0.0)) > 0.0;
-    vec4 weights = isForeground ? vec4(1.0) : clamp(1.5 - 25.0 * (farthest - alphas), 0.0, 1.0);
-    gl_FragColor = vec4((taps * weights).rgb / dot(weights, vec4(1.0)), isForeground ? nearest : farthest);
+    vec4 corners = vec4(alphaAt(-4.5, -4.5), alphaAt(4.5, -4.5), alphaAt(-4.5, 4.5), alphaAt(4.5, 4.5));
+    float centre = alphaAt(0.5, 0.5);
+    vec2 nearer = min(corners.xy, corners.zw);
+    vec2 farther = max(corners.xy, corners.zw);
+    gl_FragColor = vec4(min(centre, min(nearer.x, nearer.y)), max(centre, max(farther.x, farther.y)), 0.0, 1.0);
+  }
+`;
+
+/**
+ * Makes the small picture, each texel from 6 × 6 pixels. Beside a surface that is sharp or nearly so, a texel holds the
+ * background alone, so that the surface gets no halo.
+ */
+export const REDUCE = /* glsl */ `
+  ${BLUR_CODE}
+  uniform sampler2D picture, depthRange;
+  void main() {
+    vec2 range = texelFetch(depthRange, ivec2(gl_FragCoord.xy), 0).rg;
+    vec4 sum = vec4(0.0);
+    vec4 background = vec4(0.0);
+    float nearest = 1.0;
+    float farthest = 0.0;
+    for (int index = 0; index < 9; index++) {
+      vec2 offset = 2.0 * vec2(index % 3 - 1, index / 3 - 1);
+      vec4 tap = textureLod(picture, (gl_FragCoord.xy * ${REDUCTION}.0 + offset) * pixel, 0.0);
+      sum += vec4(tap.rgb, 1.0) * (3.0 - 0.5 * abs(offset.x)) * (3.0 - 0.5 * abs(offset.y));
+      background += vec4(tap.rgb, 1.0) * step(range.y - 0.02, tap.a);
+      nearest = min(nearest, tap.a);
+      farthest = max(farthest, tap.a);
+    }
+    // A tap that straddles an edge has an alpha between those of the two surfaces.
+    if (farthest - nearest > 0.01) nearest = min(nearest, range.x);
+    bool isBesideSharp = largeShare(blurOf(range.x)) < 0.5 && range.y - range.x > 0.04;
+    if (!isBesideSharp) gl_FragColor = vec4(sum.rgb / sum.a, nearest);
+    else if (background.a > 0.0) gl_FragColor = vec4(background.rgb / background.a, range.y);
+    else gl_FragColor = vec4(sum.rgb / sum.a, range.x);
   }
 `;
 
@@ -62,14 +89,17 @@ export const SPREAD_TILES = /* glsl */ `
 /** Averages the four spirals of `GATHER`. */
 export const SMOOTH = /* glsl */ `
   ${BLUR_CODE}
-  uniform sampler2D reduced, gathered, spreadTiles;
+  uniform sampler2D reduced, gathered, spreadTiles, depthRange;
   uniform int tileTexels;
   void main() {
     ivec2 texel = ivec2(gl_FragCoord.xy);
     float ownBlur = blurOf(texelFetch(reduced, texel, 0).a);
-    float nearestBlur = blurOf(texelFetch(spreadTiles, texel / tileTexels, 0).a);
+    float nearestBlur = blurOf(texelFetch(spreadTiles, ivec2(gl_FragCoord.xy / float(tileTexels)), 0).a);
     vec2 texelSize = 1.0 / vec2(textureSize(gathered, 0));
-    vec2 offset = 0.5 * texelSize * smoothing(max(abs(ownBlur), -nearestBlur));
+    // A less blurred surface close by must not be spread as widely as its background.
+    float closeBlur = blurOf(texelFetch(depthRange, texel, 0).r);
+    float backgroundBlur = ownBlur > 0.0 && largeShare(max(closeBlur, 0.0)) > 0.0 ? min(ownBlur, closeBlur) : ownBlur;
+    vec2 offset = 0.5 * texelSize * smoothing(max(abs(backgroundBlur), -nearestBlur));
     gl_FragColor = 0.25 * (
       textureLod(gathered, pictureUv - offset, 0.0) +
       textureLod(gathered, pictureUv + offset, 0.0) +

@@ -9,8 +9,10 @@ import type { Scripter } from '../../core/picture/scripter.js';
 
 export interface KeyedShot extends Shot {
   /**
-   * A SHA-256 of all that the shot's frames show, and of the frame rate. Shots with equal keys look the same on a
-   * review page. The key does not depend on the shot's name or its place in the timeline, on sound, on burn-ins, or on the
+   * A SHA-256 of all that the shot's frames show, with their fades and default subtitles, and of the frame rate. Shots
+   * with equal keys look the same on a review page.
+   *
+   * The key does not depend on the shot's name or its place in the timeline, on sound, on burn-ins, or on the
    * machine that draws. Another release of Playblast may give other keys, so compare only keys from one release.
    */
   readonly pictureKey: string;

@@ -1,5 +1,6 @@
 import { EventEmitter } from 'node:events';
 import type { Logger } from 'pino';
+import type { Picture } from '../../core/picture/options.js';
 import type { Clock } from '../clock.js';
 import { type Deferred, deferred } from '../deferred.js';
 import type { Files } from '../documents/outline.js';
@@ -20,13 +21,12 @@ export type JobRequest = Pick<
   readonly files?: Files;
 };
 
-/** Makes a job's video. The caller releases it. */
-export type Render = (
-  job: Job,
-  document: DocumentFile,
-  signal: AbortSignal,
-  onProgress: (progress: Progress) => void,
-) => Promise<Lease>;
+export interface Render {
+  /** Makes a job's video. The caller releases it. */
+  (job: Job, document: DocumentFile, signal: AbortSignal, onProgress: (progress: Progress) => void): Promise<Lease>;
+  /** Rejects as a job would if the document cannot be drawn with these options. It draws nothing. */
+  checkPicture?(document: DocumentFile, picture: Picture): Promise<void>;
+}
 
 export interface RenderQueueDependencies {
   readonly jobs: Pick<
@@ -92,6 +92,11 @@ export class RenderQueue extends EventEmitter<{ change: [job: Job] }> {
     throw new ServiceError('queue-full', `The queue is full, with ${this.dependencies.capacity} renders.`, {
       'Retry-After': '10',
     });
+  }
+
+  /** Refuses options that only the opened document can judge, so that no job is made for them. */
+  async checkPicture(document: DocumentFile, picture: Picture): Promise<void> {
+    await this.dependencies.render.checkPicture?.(document, picture);
   }
 
   /** Records a job, or returns the one that already has its idempotency key. */

@@ -11,6 +11,7 @@ import { PlayblastError, quote } from '../../core/error.js';
 import { readJoints } from '../../core/format/gltf/joints.js';
 import { framesIn } from '../../core/math/range.js';
 import { resolvePicture, resolveRange, type VideoOptions } from '../../core/picture/options.js';
+import { chooseLanguage, subtitleLanguagesOf } from '../../core/picture/overlay.js';
 import { soundCues } from '../../core/sound/cues.js';
 import { type Config, readConfig } from '../config.js';
 import { createScripter, measureModel, shotsForChunks } from '../documents/scripting.js';
@@ -42,6 +43,8 @@ export async function renderFile(
   const video = readVideoOptions(given);
   const timeline = { cameras: cameraIds(document), aspect: document.aspect };
   const picture = resolvePicture(timeline, video, config.limits.maxPixelsPerSide, 2);
+  // The scripter would refuse an unknown language too, but only after the models have been read.
+  chooseLanguage(subtitleLanguagesOf(document), picture.subtitles);
   const range = resolveRange(document.frameCount, video);
   const frameCount = checkVideoLength(range, config.limits);
   const template = compile(document, { limits: config.limits, joints: await readJoints(bytes ?? new Map()) });

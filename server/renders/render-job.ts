@@ -26,7 +26,7 @@ export interface RenderJobDependencies {
 /** Makes the `render` function of a `RenderQueue`. */
 export function createRenderJob(dependencies: RenderJobDependencies): Render {
   const { documents, cache, config, findDocument, withChunkRenderer, onRetry } = dependencies;
-  return async (job, document, signal, onProgress) => {
+  const render: Render = async (job, document, signal, onProgress) => {
     const { rate, range, picture } = job.spec;
     // What is made from an asset is cached under the asset's id, so a damaged one would outlast its repair.
     for (const [id, path] of Object.entries(document.assets)) await checkFile(path, id);
@@ -46,4 +46,8 @@ export function createRenderJob(dependencies: RenderJobDependencies): Render {
       makeVideo({ cache, chunks, config, onRetry }, request, signal, onProgress),
     );
   };
+  render.checkPicture = async (document, picture): Promise<void> => {
+    await documents.run('videoChunk', [document, [0], picture]);
+  };
+  return render;
 }

@@ -20,7 +20,7 @@ import type { JobSpec } from './repository.js';
 import type { ShownJob, UploadRenderOptions, VersionRenderOptions } from './schemas.js';
 
 export interface StartRenderServiceDependencies {
-  readonly queue: Pick<RenderQueue, 'checkRoom' | 'submit' | 'renderNow'>;
+  readonly queue: Pick<RenderQueue, 'checkPicture' | 'checkRoom' | 'submit' | 'renderNow'>;
   readonly renderJobs: Pick<RenderJobService, 'show'>;
   readonly renderer: Pick<StillRenderer, 'start'>;
   readonly finder: TimelineFinder;
@@ -65,8 +65,11 @@ export class StartRenderService {
       return { ...ownership, spec, timelineId, version: version.version, requestHash };
     };
     // It is planned twice: to refuse a bad request at once, and since the timeline may be deleted during the wait.
-    plan();
+    const { picture } = plan().spec;
     limitLinkRate(caller, videoLimiter);
+    if (picture.subtitles !== undefined) {
+      await queue.checkPicture(finder.documentOf(finder.version(caller, timelineId, options.version)), picture);
+    }
     await renderer.start();
     requireLiveCredential(caller);
     return renderJobs.show(caller, queue.submit(plan()), baseUrl);

@@ -3,6 +3,7 @@ import { html, nothing, type TemplateResult } from 'lit';
 import { createRef, ref } from 'lit/directives/ref.js';
 import { aspectOf } from '../../../core/document/defaults.js';
 import { sizeWithAspect } from '../../../core/picture/options.js';
+import { SUBTITLES_OFF, subtitleLanguagesOf } from '../../../core/picture/overlay.js';
 import type { TimelineSource } from '../../client/api.js';
 import { button, type Choice, checkbox, field, select } from '../../ui/controls.js';
 import { dialog } from '../../ui/dialog.js';
@@ -136,13 +137,34 @@ class RenderDialog {
     return html`
       ${field('Quality', qualitySelect)}
       ${field('Size', sizeSelect)}
+      ${this.subtitlesField()}
       ${field('Burn in', burnInBox, html`<span class="muted">Shot, frame and lens</span>`)}
       ${outcomeOf(controller.end)}
       <div class="bar">
         <span class="grow"></span>
-        ${this.stepButton(label, () => controller.start(), { class: 'primary' })}
+        ${this.stepButton(label, () => this.start(), { class: 'primary' })}
       </div>
     `;
+  }
+
+  /** The choice of subtitles, unless its language has since been removed from the timeline. */
+  private chosenSubtitles(): string | undefined {
+    const { subtitles } = this.controller.options;
+    const choices = [...subtitleLanguagesOf(this.editor.session.shown), SUBTITLES_OFF];
+    return choices.find((choice) => choice === subtitles);
+  }
+
+  private subtitlesField(): TemplateResult | typeof nothing {
+    const languages = subtitleLanguagesOf(this.editor.session.shown);
+    if (languages.length === 0) return nothing;
+    const choices = [...languages.map((language): Choice => [language, language]), [SUBTITLES_OFF, 'Off'] as const];
+    const choose = (subtitles: string): void => this.controller.setOptions({ subtitles });
+    return field('Subtitles', select('Subtitles', this.chosenSubtitles() ?? languages[0], choices, choose));
+  }
+
+  private start(): Promise<void> {
+    this.controller.setOptions({ subtitles: this.chosenSubtitles() });
+    return this.controller.start();
   }
 
   private progressView(task: RenderTask): TemplateResult {

@@ -8,6 +8,8 @@ export interface RenderOptions {
   /** In pixels. The other side follows the timeline's aspect. */
   readonly longSide: number;
   readonly burnIn: boolean;
+  /** A language of the timeline, or `off`. Without it, the video has the first subtitle track's. */
+  readonly subtitles?: string;
 }
 
 export type RenderEnd =

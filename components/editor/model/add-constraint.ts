@@ -88,6 +88,15 @@ export function addConstraint(session: Session, kind: TargetKind, picked: Picked
   });
 }
 
+/** While a shot is open, ends the root's attachments of the selected object, which would take it back after the shot. */
+function endOuterAttachments({ focus, player, selection, frame }: Session): Command[] {
+  if (focus.id === 0 || selection.object === undefined) return [];
+  const holders = player.explain().objects[selection.object]?.parent?.contributors ?? [];
+  return holders
+    .filter(({ sequence }) => sequence === null)
+    .map(({ track, section }) => ({ type: 'setSection', track, section, set: { end: Math.ceil(frame) } }));
+}
+
 /**
  * Attaches the selected object from the playhead on, or with null releases it. It does not jump. The attachment that
  * the playhead is in ends there, which makes a hand-over.
@@ -103,12 +112,14 @@ export function addAttachment(session: Session, picked: Target | null): Outcome 
   // What changes hands in a shot must stay there in the shots that follow.
   const whenFinished = session.focus.id === 0 ? under?.section.whenFinished : 'keep';
   const { end } = gapAround(session, sections, { start, end: under?.end ?? session.focus.sequence.frameCount });
+  const outer = endOuterAttachments(session);
   return placeSection(session, {
     kind: 'attach',
     start,
     end,
     fields: { ...holder, whenFinished },
-    before: under ? [{ type: 'setSection', ...under.address, set: { end: start } }] : [],
+    before: under ? [...outer, { type: 'setSection', ...under.address, set: { end: start } }] : outer,
+    notice: outer.length > 0 ? 'The attachment outside this shot now ends on this frame.' : undefined,
     track: under?.address.track,
   });
 }

@@ -124,6 +124,22 @@ describe('adding', () => {
     session.apply(addAttachment(session, { object: 'hero' }));
     expectClose(placeAt(session, 90, 'prop'), [6, 0, 0], 1e-6);
   });
+
+  test('a hand-over inside a shot ends the attachment that the root had made', () => {
+    const held = on('attach', 'prop', { parent: 'hero' });
+    const use = { id: 'use', sequence: 'shot', start: 20, end: 60 };
+    const { session, notices } = open([held, shots(use)], 'prop', 30, {
+      sequences: { shot: { frameCount: 40, tracks: [] } },
+    });
+    session.enter(['use']);
+    session.apply(addAttachment(session, { object: 'guard' }));
+    expectClose(
+      [29, 30, 90].map((frame) => placeAt(session, frame, 'prop')[0]),
+      [2.9, 3, 3],
+      1e-6,
+    );
+    expect(notices).toEqual([expect.stringContaining('outside this shot')]);
+  });
 });
 
 describe('posing', () => {

@@ -12,6 +12,7 @@ import { Surface } from '../../ui/surface.js';
 import { inPerspective, type Navigation, type Orbit, orbitAround, START_ORBIT, viewOf } from '../../viewport/orbit.js';
 import { Projector } from '../../viewport/projector.js';
 import type { Editor, Settings, ViewportControls } from '../context/editor.js';
+import { activeConstraints, decidingConstraint } from '../model/active-constraints.js';
 import { targetLabel } from '../model/targets.js';
 import { orbitFraming } from './frame-objects.js';
 import { type Handle, handlesFor } from './gizmo.js';
@@ -98,14 +99,19 @@ export class Viewport implements ViewportControls {
   }
 
   /**
-   * The current view as an orbit. Through a camera, its target is whatever is in the middle of the picture.
+   * The current view as an orbit. Through a camera, its target is at the depth of what a Look at aims it at, or else of
+   * whatever is in the middle of the picture.
    * It is orthographic only while such a camera is flown, since the user's own view is always in perspective.
    */
   currentOrbit(): Orbit {
     if (!this.camera) return this.orbit;
-    const { view, backward } = this.projector;
-    const hit = this.scene.painter?.pick(view.translation, times(backward, -1));
-    const orbit = orbitAround(view, hit?.distance);
+    const { projector } = this;
+    const { view, backward } = projector;
+    const aim = decidingConstraint(activeConstraints(this.editor.session, this.camera.id), 'rotation')?.point;
+    const depth = aim
+      ? projector.depthOf(aim)
+      : this.scene.painter?.pick(view.translation, times(backward, -1))?.distance;
+    const orbit = orbitAround(view, depth);
     return this.isFlying ? orbit : inPerspective(orbit);
   }
 

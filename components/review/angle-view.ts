@@ -6,6 +6,7 @@ import { evaluate } from '../../core/evaluate/player.js';
 import type { State } from '../../core/evaluate/state.js';
 import { focalLengthMm, fovOfLens } from '../../core/math/lens.js';
 import { normalize, rotate } from '../../core/math/quaternion.js';
+import { overlayOf, subtitleLanguagesOf } from '../../core/picture/overlay.js';
 import type { View } from '../../core/picture/types.js';
 import { viewOfState } from '../../core/picture/view.js';
 import type { Angle } from '../../core/review/notes.js';
@@ -169,10 +170,21 @@ export class AngleView {
     this.navigate('dolly', 0, -wheelPixels(event, event.deltaY) / 4);
   }
 
+  /** Until the view is changed it is the shot's, with its focus, fade and subtitles. They would hide any other angle. */
+  private picture(): { scene: PaintedScene; view: View } {
+    const { scene } = this;
+    const view = viewOf(this.orbit);
+    if (this.hasChanged || this.options.start) return { scene, view };
+    const overlay = overlayOf(scene.state, subtitleLanguagesOf(scene.document)[0]);
+    const { focusDistance, fStop } = scene.state.view ?? {};
+    return { scene: { ...scene, overlay }, view: { ...view, focusDistance, fStop } };
+  }
+
   private paint(context: CanvasRenderingContext2D): void {
     const { width, height, density } = this.surface;
+    const { scene, view } = this.picture();
     try {
-      this.painter.paint(context, this.scene, viewOf(this.orbit), { x: 0, y: 0, width, height }, density);
+      this.painter.paint(context, scene, view, { x: 0, y: 0, width, height }, density);
     } catch {
       this.report(new Error('This browser has no WebGL, which stepping into the scene needs.'));
     }

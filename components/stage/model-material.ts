@@ -18,7 +18,7 @@ import {
   shadedMaterial,
   VERTEX_SHADING,
 } from './shading.js';
-import { BLEND_KEEPING_ALPHA } from './surface-effects.js';
+import { BLEND_KEEPING_ALPHA, WRITE_ALPHA_ALONE } from './surface-effects.js';
 
 const GLOSSY_BELOW_ROUGHNESS = 0.7;
 
@@ -185,6 +185,17 @@ const FRAGMENT = /* glsl */ `
   }
 `;
 
+/** Exporters often mark hair, or a whole character, as blended. It must still come into focus. */
+const BLUR_OF_BLENDED = /* glsl */ `
+  ${FRAGMENT_SHADING}
+  ${SURFACE}
+
+  void main() {
+    if (surfaceColor().a < 0.5) discard;
+    gl_FragColor = vec4(alphaAt(gl_FragCoord.w));
+  }
+`;
+
 const SOLID_DEPTH = 'void main() { gl_FragColor = vec4(1.0); }';
 const CUT_OUT_DEPTH = `${SURFACE} void main() { gl_FragColor = surfaceColor(); }`;
 
@@ -241,6 +252,8 @@ export interface PartMaterials {
   readonly caster: ShaderMaterial | undefined;
   /** It draws depth alone, before any surface. A part that cannot hide what is behind it has none. */
   readonly occluder: ShaderMaterial | undefined;
+  /** It writes the focus blur of a part that blends, where that is mostly opaque. Other parts write it with their colour. */
+  readonly blur: ShaderMaterial | undefined;
 }
 
 /** `isBatched` says that the part is drawn through `ModelBatches`. */
@@ -266,5 +279,7 @@ export function createMaterials(
   // An occluder lies a little behind its own surface, so that the surface always passes the depth test.
   const pushedBack = { polygonOffset: true, polygonOffsetFactor: 0.5, polygonOffsetUnits: 4 };
   const occluder = isBatched && alphaTest === 0 ? new ShaderMaterial({ ...depthOnly, ...pushedBack }) : undefined;
-  return { surface, caster, occluder };
+  const blurOnly = { ...parameters, fragmentShader: BLUR_OF_BLENDED, ...WRITE_ALPHA_ALONE };
+  const blur = transparent ? shadedMaterial(shared, variant, blurOnly) : undefined;
+  return { surface, caster, occluder, blur };
 }

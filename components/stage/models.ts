@@ -162,6 +162,11 @@ export class Models {
     return [...batchesOf('scenery'), ...batchesOf('foreground'), ...own.map(({ mesh }) => mesh)];
   }
 
+  /** The meshes that write the focus blur of those items that blend. Ask for them only once the colours are drawn. */
+  blurMeshes(items: readonly DrawItem[]): Mesh[] {
+    return items.filter(({ piece }) => piece.mesh && piece.materials.blur).map((item) => ownMeshOf(item, 'blur'));
+  }
+
   /** Every object that a ray hits, with the distance. */
   hits(raycaster: Raycaster): { id: string; distance: number }[] {
     return this.shownPieces.flatMap((piece) => {

@@ -49,7 +49,8 @@ export class ScenePasses {
   drawAll(build: SceneBuild, camera: StageCamera, frame: FrameBuffer, tiles: TileSet): void {
     const viewer = this.mainViewer(camera, tiles);
     const items = LAYERS.flatMap((layer) => build.models.itemsSeenBy(viewer, layer));
-    this.finish(build, camera, frame, tiles, this.startModels(build, camera.main, frame, tiles, items));
+    this.drawMainRange(build, camera, frame, items, this.startModels(build, camera.main, frame, tiles, items));
+    this.drawCloseRange(build, camera, frame, tiles);
   }
 
   /** Clears some tiles and draws the scenery into them. That leaves out the close range of depth. */
@@ -61,7 +62,8 @@ export class ScenePasses {
   /** Draws the foreground over the scenery, in tiles to which drawing is already limited. */
   drawForeground(build: SceneBuild, camera: StageCamera, frame: FrameBuffer, tiles: TileSet): void {
     const items = build.models.itemsSeenBy(this.mainViewer(camera, tiles), 'foreground');
-    this.finish(build, camera, frame, tiles, build.models.surfaceMeshes(items, camera.main.position));
+    this.drawMainRange(build, camera, frame, items, build.models.surfaceMeshes(items, camera.main.position));
+    this.drawCloseRange(build, camera, frame, tiles);
   }
 
   dispose(): void {
@@ -74,12 +76,24 @@ export class ScenePasses {
     return { camera: main, pixelSize, maxErrorPixels, fullDetailWithin: close?.far, tiles };
   }
 
-  /** Draws the models' meshes and everything else in the main range of depth, and then the close range over them. */
-  private finish(build: SceneBuild, camera: StageCamera, frame: FrameBuffer, tiles: TileSet, meshes: Object3D[]): void {
+  /** Draws `meshes`, which are what is left to draw of `items`, and everything else in the main range of depth. */
+  private drawMainRange(
+    build: SceneBuild,
+    camera: StageCamera,
+    frame: FrameBuffer,
+    items: DrawItem[],
+    meshes: Object3D[],
+  ): void {
     const { models, backdrop } = build;
-    const { main, close, pixelSize } = camera;
+    const { main } = camera;
     backdrop.follow(camera);
     this.draw([...meshes, ...this.primitivesAndPaths(build, main, frame), backdrop], main);
+    if (camera.blur) this.draw(models.blurMeshes(items), main);
+  }
+
+  private drawCloseRange(build: SceneBuild, camera: StageCamera, frame: FrameBuffer, tiles: TileSet): void {
+    const { models, backdrop } = build;
+    const { close, pixelSize } = camera;
     if (!close) return;
 
     const viewer = { camera: close, pixelSize, maxErrorPixels: 0, tiles };
@@ -88,6 +102,7 @@ export class ScenePasses {
     const ground = backdrop.ground ? [backdrop.ground] : [];
     clearDepthOfTiles(this.renderer, frame.target, tiles);
     this.draw([...closeMeshes, ...this.primitivesAndPaths(build, close, frame), ...ground], close);
+    if (camera.blur) this.draw(models.blurMeshes(items), close);
   }
 
   /** Clears the tiles and culls the items. It returns the meshes that are still to be drawn for them. */
@@ -128,6 +143,7 @@ export class ScenePasses {
 
   /** The objects are drawn in their order, except that three leaves those that blend until last. */
   private draw(objects: Object3D[], camera: Camera): void {
+    if (objects.length === 0) return;
     this.scene.children = objects;
     this.renderer.render(this.scene, camera);
     this.scene.children = [];

@@ -20,13 +20,21 @@ export function rollOff(value: number): number {
   return Math.min(value, ROLL_OFF_START) + excess / (1 + excess / (1 - ROLL_OFF_START));
 }
 
-/** With focus, the picture's alpha holds each pixel's blur. A surface that blends takes that of what is behind it. */
+/** With focus, the picture's alpha holds each pixel's blur. Blending a colour must leave that as it is. */
 export const BLEND_KEEPING_ALPHA = {
   blending: CustomBlending,
   blendSrc: SrcAlphaFactor,
   blendDst: OneMinusSrcAlphaFactor,
   blendSrcAlpha: ZeroFactor,
   blendDstAlpha: OneFactor,
+} as const;
+
+export const WRITE_ALPHA_ALONE = {
+  blending: CustomBlending,
+  blendSrc: ZeroFactor,
+  blendDst: OneFactor,
+  blendSrcAlpha: OneFactor,
+  blendDstAlpha: ZeroFactor,
 } as const;
 
 /** The value of alpha that holds a blur, in the unit that `blurUnitOf` gives. It has the finest steps where the blur is small. */

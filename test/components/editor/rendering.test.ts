@@ -38,3 +38,17 @@ test('a click beside the dialog leaves the render running, and Cancel stops it',
   await user.find('[aria-label="Start rendering"]');
   await expect.poll(() => site.server.metric('renders_total{status="cancelled"}')).toBe(1);
 });
+
+test('a render has the subtitles that are chosen', async () => {
+  const proxy = await faultyProxy(site.server.url);
+  const requests = [];
+  proxy.handlers = [http.post('*/renders', async ({ request }) => void requests.push(await request.clone().json()))];
+  const tracks = ['en', 'fr'].map((language) => ({ kind: 'subtitle', language, sections: [{ text: language }] }));
+  const user = await site.edit({ ...TWO_BOXES, frameCount: 2, tracks }, '', { base: proxy.url });
+  await user.click('Render');
+  await user.choose('Size', '640');
+  await user.choose('Subtitles', 'fr');
+  await user.click('Start rendering');
+  await user.find('video');
+  expect(requests).toMatchObject([{ subtitles: 'fr' }]);
+});

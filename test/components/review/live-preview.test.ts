@@ -4,7 +4,7 @@ import sharp from 'sharp';
 import { expect, test } from 'vitest';
 import { faultyProxy, sharedSite } from '../../support/editor-page.js';
 import { formOf, square } from '../../support/models.js';
-import { colorAt, counter, flatScene, upTo } from '../../support/scenes.js';
+import { colorAt, counter, flatScene, patch, upTo } from '../../support/scenes.js';
 import { wavOf } from '../../support/wav.js';
 
 const site = sharedSite();
@@ -218,4 +218,31 @@ test('with no WebGL there are stills, and neither three.js nor a model is downlo
   const fetched = await user.page.evaluate(() => performance.getEntriesByType('resource').map(({ name }) => name));
   expect(fetched.filter((name) => /live-player|\/assets\//.test(name))).toEqual([]);
   expect(await user.text('.badge')).toBe('Rendering 25%');
+});
+
+test('the live picture has a prop on its joint, the fade and the subtitles', async () => {
+  const objects = [
+    { id: 'actor', kind: 'model', asset: 'actor.glb', translation: [0, 2, -1] },
+    patch('prop', '#00c800', 0, 0, 2),
+  ];
+  const tracks = [
+    // Half a second into this clip, the joint is 2 m to the right.
+    { kind: 'clip', object: 'actor', sections: [{ clip: 'Right', offset: 15 }] },
+    { kind: 'attach', object: 'prop', sections: [{ parent: 'actor', joint: 'Joint' }] },
+    { kind: 'fade', sections: [{ color: '#c80000', weight: 0.5 }] },
+    { kind: 'subtitle', sections: [{ text: '█████' }] },
+  ];
+  const user = await open(
+    formOf(['timeline', flatScene(objects, { frameCount: 2, tracks })], ['asset', square(), 'actor.glb']),
+  );
+  await user.untilLive();
+  const colorsAt = async (...places) => {
+    const pixels = await pictureOf(user);
+    return places.map(([x, y]) => [...colorAt(pixels, 320, x, y)].map((part) => Math.round(part / 100)));
+  };
+  await soon(() => colorsAt([2, 2], [-4, 2], [0, -3.6])).toEqual([
+    [1, 1, 0],
+    [1, 0, 0],
+    [3, 3, 3],
+  ]);
 });

@@ -4,6 +4,7 @@ import { compile, parseDocument } from '../../../core/index.js';
 import { fovOfLens } from '../../../core/math/lens.js';
 import { Scripter } from '../../../core/picture/scripter.js';
 import { newFolder } from '../../support/folders.js';
+import { altered, square } from '../../support/models.js';
 import { openStagePage } from './stage-driver.js';
 
 const WIDTH = 480;
@@ -97,6 +98,14 @@ describe('focus blur', () => {
       const blurred = await profileOf({ camera: cameraFor(pixels, Infinity), objects });
       expect.soft(Math.max(...blurred.map((value, x) => Math.abs(value - sharp[x])))).toBeLessThan(0.05);
     }
+  });
+
+  test('leaves a subject sharp if its material blends', async () => {
+    const blended = altered(square(), (gltf) => Object.assign(gltf.materials[0], { alphaMode: 'BLEND' }));
+    await page.addModel('blended', blended);
+    const objects = [{ id: 'hair', kind: 'model', asset: 'blended', translation: [-0.5, 0, -FOCUS_METRES] }];
+    const profile = await profileOf({ camera: cameraFor(40, Infinity), objects });
+    expect(profile.slice(WIDTH / 2 - 2, WIDTH / 2 + 2)).toEqual([1, 1, 0, 0]);
   });
 
   test('changes no pixel of a draft', async () => {

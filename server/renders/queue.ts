@@ -1,5 +1,6 @@
 import { EventEmitter } from 'node:events';
 import type { Logger } from 'pino';
+import { PlayblastError } from '../../core/error.js';
 import type { Picture } from '../../core/picture/options.js';
 import type { Clock } from '../clock.js';
 import { type Deferred, deferred } from '../deferred.js';
@@ -227,8 +228,10 @@ export class RenderQueue extends EventEmitter<{ change: [job: Job] }> {
   }
 
   private fail(entry: Entry, cause: unknown): void {
-    const error = asServiceError(cause);
-    this.dependencies.log.error({ render: entry.job.id, err: cause }, 'render failed');
+    // Only an opened document can tell whether it has the subtitles that were asked for.
+    const isBadOption = cause instanceof PlayblastError && cause.code === 'invalid-option';
+    const error = isBadOption ? new ServiceError('invalid-parameter', cause.message) : asServiceError(cause);
+    if (!isBadOption) this.dependencies.log.error({ render: entry.job.id, err: cause }, 'render failed');
     this.finish(entry, { status: 'failed', error: { code: error.code, detail: error.message } }, error);
   }
 

@@ -159,7 +159,8 @@ class RenderDialog {
     if (languages.length === 0) return nothing;
     const choices = [...languages.map((language): Choice => [language, language]), [SUBTITLES_OFF, 'Off'] as const];
     const choose = (subtitles: string): void => this.controller.setOptions({ subtitles });
-    return field('Subtitles', select('Subtitles', this.chosenSubtitles() ?? languages[0], choices, choose));
+    const chosen = this.chosenSubtitles() ?? languages[0];
+    return field('Subtitles', select('Subtitles in the video', chosen, choices, choose));
   }
 
   private start(): Promise<void> {

@@ -47,7 +47,7 @@ test('a render has the subtitles that are chosen', async () => {
   const user = await site.edit({ ...TWO_BOXES, frameCount: 2, tracks }, '', { base: proxy.url });
   await user.click('Render');
   await user.choose('Size', '640');
-  await user.choose('Subtitles', 'fr');
+  await user.choose('Subtitles in the video', 'fr');
   await user.click('Start rendering');
   await user.find('video');
   expect(requests).toMatchObject([{ subtitles: 'fr' }]);

@@ -6,7 +6,7 @@ import { PICTURES, withVideoMaker } from './video-maker.js';
 
 const ROUNDS = 3;
 const RANGE = { start: 0, end: 60 };
-/** No real lens opens this far. It gives these wide shots the blur of a close-up, of up to about 25 pixels. */
+/** No real lens opens this far. It gives these wide shots the blur of a close-up: 17 to 28 pixels at infinity. */
 const LENS = { focusDistance: 4, fStop: 0.25 };
 
 function withFocusAndFog({ document, assets }) {

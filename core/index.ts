@@ -8,6 +8,7 @@ export { type CompileOptions, compile, recompile } from './compile/compile.js';
 export { precompile, precompileInSlices, type SliceOptions } from './compile/precompile.js';
 export { sequenceId } from './compile/sequence-id.js';
 export type { TrackKind } from './compile/track-kind.js';
+export { actionFrameAt } from './document/cut.js';
 export type { ExportOptions, ImportOptions } from './document/format-options.js';
 export { type Handle, type HandleSide, handlesOf, moveHandle } from './document/handles.js';
 export { DEFAULT_LIMITS, type Limits } from './document/limits.js';
@@ -24,7 +25,7 @@ export type {
   TrackOf,
 } from './document/types.js';
 export { applyCommand } from './edit/apply.js';
-export type { Command, Edit, Touched } from './edit/command.js';
+export type { Command, Edit, ShotAddress, Touched } from './edit/command.js';
 export { History, type HistoryOptions, type Reversal } from './edit/history.js';
 export type { Clash, Side } from './edit/merge/clash.js';
 export { type Merged, type MergeOptions, mergeDocuments } from './edit/merge/merge-documents.js';

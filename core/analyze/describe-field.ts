@@ -1,7 +1,9 @@
 import { segmentsOf } from '../compile/precompile.js';
 import { PlayblastError } from '../error.js';
+import { playedRanges } from '../evaluate/spans.js';
 import type { Field, Template } from '../evaluate/template.js';
 import type { FrameRange } from '../math/range.js';
+import { snap } from '../math/ticks.js';
 
 export interface WorkDescription {
   readonly kind: string;
@@ -59,5 +61,11 @@ export function describeField(template: Template, range: FrameRange): SegmentDes
         }),
       };
     });
-  return describe(template.field, range);
+  return playedRanges(template, range).flatMap(({ start, end, shift, action }) =>
+    describe(action.field, { start: start + shift, end: end + shift }).map((segment) => ({
+      ...segment,
+      start: snap(segment.start - shift),
+      end: snap(segment.end - shift),
+    })),
+  );
 }

@@ -81,7 +81,7 @@ function solvingWork({ active: { list }, solved, pose }: Evaluator): number {
 
 /** Evaluates a whole frame, and returns the units of work that this took. */
 export function evaluateFrame(evaluator: Evaluator, frame: number): number {
-  evaluator.active.clock.frame = frame;
+  evaluator.frame = frame;
   evaluator.run();
   return FRAME_WORK + evaluator.active.list.length + evaluator.pose.tokens.count + solvingWork(evaluator);
 }

@@ -1,11 +1,13 @@
+import { actionOf } from '../document/cut.js';
 import { aspectOf } from '../document/defaults.js';
 import { DEFAULT_LIMITS, type Limits } from '../document/limits.js';
 import { checkNesting } from '../document/nesting.js';
 import { asDocument } from '../document/parse.js';
 import type { TimelineDocument } from '../document/types.js';
 import { type JointSource, NO_JOINTS } from '../evaluate/joints.js';
-import type { Kept, Scene, Template, TransformOrigin } from '../evaluate/template.js';
+import type { CutSpan, Kept, Scene, Template, TransformOrigin } from '../evaluate/template.js';
 import { type FrameRate, frameRate } from '../math/frame-rate.js';
+import { compileSpans } from './cut-spans.js';
 import { InstanceNode, LazyField } from './field.js';
 import { ROOT_INSTANCE } from './instance.js';
 import { KeptSectionIndex } from './kept-sections.js';
@@ -38,6 +40,7 @@ class CompiledTemplate implements Template {
   readonly loop: boolean;
   readonly origin: TransformOrigin | undefined;
   readonly joints: JointSource;
+  readonly spans: readonly CutSpan[] | undefined;
   readonly field: LazyField;
   readonly #objects: TimelineDocument['objects'];
   readonly #settings: Settings;
@@ -57,6 +60,13 @@ class CompiledTemplate implements Template {
     this.origin = document.origin;
     this.joints = settings.joints;
     this.field = root.field as LazyField;
+    this.spans =
+      document.cut &&
+      compileSpans(document, {
+        document: actionOf(document),
+        template: new CompiledTemplate(actionOf(document), scene, settings, root, keptSections),
+        compileHandle: (handle): Template => compileHandle(handle, scene, settings),
+      });
     this.#objects = document.objects;
     this.#settings = settings;
     this.#root = root;
@@ -78,13 +88,23 @@ class CompiledTemplate implements Template {
   }
 }
 
+/** The action of a handle plays no more than the document that has been checked, though its sections never end. */
+function compileHandle(handle: TimelineDocument, scene: Scene, settings: Settings): Template {
+  const root = new InstanceNode(
+    ROOT_INSTANCE,
+    new Linker(handle, settings.kinds, () => undefined).link(undefined, undefined),
+  );
+  root.field = new LazyField(root, { start: Number.NEGATIVE_INFINITY, end: Number.POSITIVE_INFINITY });
+  return new CompiledTemplate(handle, scene, settings, root, new KeptSectionIndex());
+}
+
 function link(document: TimelineDocument, { kinds, limits }: Settings, previous?: CompiledSequence): CompiledSequence {
   let isChecked = false;
   const check = (): void => {
     if (!isChecked) checkNesting(document, limits);
     isChecked = true;
   };
-  return new Linker(document, kinds, check).link(undefined, previous);
+  return new Linker(actionOf(document), kinds, check).link(undefined, previous);
 }
 
 function registerKinds(custom: readonly AnyTrackKind[]): Kinds {

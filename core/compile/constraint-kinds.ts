@@ -24,12 +24,19 @@ function forEachAxis(amplitude: SectionOf<'shake'>['rotation'] = 0): Vector3 {
 }
 
 export const shake: Behavior<'shake', ShakeConstraint> = {
-  compile: ({ translation, rotation, frequency = TRACK_KINDS.shake.fields.frequency.default, seed = 0 }) => ({
+  compile: ({
+    translation,
+    rotation,
+    frequency = TRACK_KINDS.shake.fields.frequency.default,
+    seed = 0,
+    offset = 0,
+  }) => ({
     kind: 'shake',
     translation: forEachAxis(translation),
     rotation: forEachAxis(rotation),
     frequencyHz: frequency,
     seed,
+    offsetFrames: offset,
   }),
   constraint: (constraint) => constraint,
 };

@@ -111,7 +111,7 @@ function byEnding(a: EndedSection, b: EndedSection): number {
 }
 
 function rootPass(node: InstanceNode): InstancePass {
-  return { node, scale: 1, shift: 0, start: 0, end: Number.POSITIVE_INFINITY, path: [] };
+  return { node, scale: 1, shift: 0, start: node.field?.window.start ?? 0, end: Number.POSITIVE_INFINITY, path: [] };
 }
 
 /**

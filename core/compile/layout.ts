@@ -64,6 +64,7 @@ export function layOut(source: Sequence, id: string | undefined, kinds: Kinds, p
       ? readCustomTrack(track, pathTo(sequencePath(id), 'tracks', trackIndex), trackIndex)
       : (track as TrackContent);
     content.sections.forEach((section, index) => {
+      if (content.muted || section.muted) return;
       const old = find?.(section);
       const fallbackId = section.id ?? `${content.id}.${index}`;
       placements.push(

@@ -6,7 +6,7 @@ import { snap } from '../math/ticks.js';
 import type { AnyTrackKind, Nesting } from './track-kind.js';
 
 /** The fields of a track that its sections inherit. */
-export type TrackHeader = Pick<BuiltInTrack, 'priority'> & {
+export type TrackHeader = Pick<BuiltInTrack, 'priority' | 'muted'> & {
   readonly id: string;
   readonly object?: string;
   readonly language?: string;

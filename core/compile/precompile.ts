@@ -1,3 +1,4 @@
+import { playedRanges } from '../evaluate/spans.js';
 import type { Field, Segment, Template } from '../evaluate/template.js';
 import type { FrameRange } from '../math/range.js';
 import { snap } from '../math/ticks.js';
@@ -27,8 +28,11 @@ function* compileField(field: Field, range: FrameRange, visited: Set<Field>): Ge
 
 /** Compiles a range one segment at a time, for a caller that has its own idea of how much to do at once. */
 export function* compileSteps(template: Template, range?: FrameRange): Generator<void> {
-  template.keptAt(0);
-  yield* compileField(template.field, range ?? { start: 0, end: template.frameCount }, new Set());
+  const visited = new Set<Field>();
+  for (const { start, end, shift, action } of playedRanges(template, range ?? { start: 0, end: template.frameCount })) {
+    action.keptAt(0);
+    yield* compileField(action.field, { start: start + shift, end: end + shift }, visited);
+  }
 }
 
 /** Compiles a range now, by default all of it, so that playing it compiles nothing. Returns the same template. */

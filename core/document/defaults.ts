@@ -2,7 +2,7 @@ import { fovOfLens } from '../math/lens.js';
 import type { FrameRange } from '../math/range.js';
 import { PROPERTIES } from '../tables/properties.js';
 import { TRACK_KINDS } from '../tables/track-kinds.js';
-import type { CameraObject, ModelObject, Section, Sequence } from './types.js';
+import type { CameraObject, ModelObject, Section, Sequence, TimelineDocument } from './types.js';
 
 export const DEFAULT_FOV: number = PROPERTIES.fov.default;
 export const DEFAULT_NEAR = 0.1;
@@ -15,9 +15,14 @@ export const DEFAULT_LANGUAGE = 'en';
 export const DEFAULT_SURFACE_COLOR = PROPERTIES.color.default;
 export const DEFAULT_LIGHT_COLOR = PROPERTIES.color.defaultByKind.light;
 
+/** The length of a sequence in the frames of its own tracks. For a root that has been cut, it is that of the action. */
+export function ownFrameCount(sequence: Sequence & Pick<TimelineDocument, 'cut'>): number {
+  return sequence.cut?.actionFrameCount ?? sequence.frameCount;
+}
+
 /** The frames on which a section is active, in the sequence that holds it. */
 export function activeRange(section: Section, owner: Sequence): FrameRange {
-  return { start: section.start ?? 0, end: section.end ?? owner.frameCount };
+  return { start: section.start ?? 0, end: section.end ?? ownFrameCount(owner) };
 }
 
 /** The shape of a document's or a version's picture, as its width divided by its height. */

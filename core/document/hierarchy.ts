@@ -3,7 +3,7 @@ import { frameNumber } from '../math/frame-number.js';
 import { activeRange, DEFAULT_FAR, DEFAULT_NEAR } from './defaults.js';
 import { pathTo } from './path.js';
 import { unknownObject } from './references.js';
-import { type FoundSection, sectionsOfKind } from './traverse.js';
+import { type FoundSection, playingSections } from './traverse.js';
 import type { SceneObject, TimelineDocument } from './types.js';
 
 type Objects = ReadonlyMap<string, SceneObject>;
@@ -81,7 +81,7 @@ const MAX_ATTACH_STEPS = 2_000_000;
  * bindings and timing, and are left to evaluation.
  */
 export function checkAttachments(document: TimelineDocument, objects: Objects): void {
-  const changes = sectionsOfKind('attach', document)
+  const changes = playingSections('attach', document)
     .map((found) => ({ found, ...activeRange(found.section, document) }))
     .filter(({ start, end }) => start < end)
     .flatMap(({ found, start, end }) => [

@@ -4,6 +4,7 @@ import { PlayblastError, quote } from '../error.js';
 import { countPassing } from '../math/range.js';
 import { snap } from '../math/ticks.js';
 import { framesPlayed } from '../math/time-mapping.js';
+import { placeShots } from './cut.js';
 import { activeRange } from './defaults.js';
 import { checkLimit, type Limits } from './limits.js';
 import { nearestName } from './nearest-name.js';
@@ -119,7 +120,11 @@ function checkEvents(
     }
     return total;
   };
-  count(undefined, document, 0, document.frameCount);
+  let events = 0;
+  for (const shot of placeShots(document)) {
+    events += count(undefined, document, shot.in, shot.in + shot.end - shot.start);
+    checkLimit(events, limit, 'events', 'cut');
+  }
 }
 
 /** Refuses unknown sequences, cycles, empty loops, and more nesting, instances or events than `limits` allow. */

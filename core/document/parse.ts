@@ -1,5 +1,6 @@
 import { frameRate, toFps } from '../math/frame-rate.js';
 import { checkCounts } from './counts.js';
+import { checkCut } from './cut.js';
 import { checkAttachments, indexObjects } from './hierarchy.js';
 import { withIds } from './ids.js';
 import { DEFAULT_LIMITS, type Limits } from './limits.js';
@@ -25,6 +26,7 @@ export function markChecked(document: TimelineDocument): TimelineDocument {
 export function checkDocument(document: TimelineDocument, limits: Limits): void {
   checkCounts(document, limits);
   const objects = indexObjects(document.objects);
+  checkCut(document);
   checkNesting(document, limits);
   checkReferences(document, objects);
   checkAttachments(document, objects);

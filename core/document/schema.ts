@@ -7,7 +7,7 @@ import { COMMON_PROPERTIES, PROPERTIES } from '../tables/properties.js';
 import { dumpSettingsSchema } from './dump-settings.js';
 import { propertyFields, specificFields } from './property-schemas.js';
 import { trackSchema } from './track-schemas.js';
-import { asset, color, id, libraryName, name, numberIn, quaternion, value, vector } from './value-schemas.js';
+import { asset, color, frame, id, libraryName, name, numberIn, quaternion, value, vector } from './value-schemas.js';
 
 export { channelsSchema } from './property-schemas.js';
 export { customTrackSchema, sectionSchema, sectionSchemaOf } from './track-schemas.js';
@@ -99,6 +99,23 @@ export const sequenceSchema = z.strictObject({
   tracks: z.array(trackSchema).default([]),
 });
 
+const wholeFrame = z.int().min(-MAX_FRAME).max(MAX_FRAME);
+
+const cutShotSchema = z.strictObject({
+  start: wholeFrame.min(0).describe("The first of the action's frames that are this shot's own."),
+  end: wholeFrame.min(1).describe('The frame after the last of them.'),
+  in: wholeFrame.optional().describe("The first of the action's frames that it shows. `start` by default."),
+  out: wholeFrame.optional().describe('The frame after the last that it shows. `end` by default.'),
+  name: name.min(1).optional().describe('Replaces the name that the shot has in the action.'),
+});
+
+const cutSchema = z.strictObject({
+  actionFrameCount: frameCount.describe('The length of the action, which the tracks of the root make.'),
+  shots: z.array(cutShotSchema),
+});
+
+const markerSchema = z.strictObject({ frame, name: name.optional(), color: color.optional() });
+
 export const documentSchema = z.strictObject({
   $schema: name.optional(),
   name: name.optional(),
@@ -118,6 +135,10 @@ export const documentSchema = z.strictObject({
     .strictObject({ translation: vector.optional(), rotation: quaternion.optional() })
     .optional()
     .describe('Moves the absolute sections of unparented objects.'),
+  cut: cutSchema
+    .optional()
+    .describe('The parts of the action that the timeline shows, in order. All of it by default.'),
+  markers: z.array(markerSchema).optional().describe('Named frames of the timeline. They change no picture.'),
   objects: z.array(objectSchema).default([]),
   tracks: z.array(trackSchema).default([]),
   sequences: z.record(id, sequenceSchema).default({}),

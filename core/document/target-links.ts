@@ -2,7 +2,7 @@
 import { snap } from '../math/ticks.js';
 import { activeRange, DEFAULT_BIAS } from './defaults.js';
 import { pathTo } from './path.js';
-import { allSequences, type FoundSection, findSequence, sectionsOfKind } from './traverse.js';
+import { allSequences, type FoundSection, findSequence, playingSections } from './traverse.js';
 import type { Sequence, TimelineDocument } from './types.js';
 
 /** While it lasts, `object` is placed from `source`. */
@@ -48,7 +48,7 @@ class LinkCollector {
     const sequence = findSequence(this.document, id) as Sequence;
     this.steps += 1 + sequence.tracks.length;
     for (const kind of ['follow', 'lookAt', 'attach'] as const) {
-      for (const { track, section, path } of sectionsOfKind(kind, sequence, id)) {
+      for (const { track, section, path } of playingSections(kind, sequence, id)) {
         this.steps++;
         const { start, end } = this.rangeOf(activeRange(section, sequence), pass);
         if (start >= end) continue;
@@ -65,7 +65,7 @@ class LinkCollector {
         });
       }
     }
-    for (const nested of sectionsOfKind('subsequence', sequence, id)) this.enter(nested, sequence, pass);
+    for (const nested of playingSections('subsequence', sequence, id)) this.enter(nested, sequence, pass);
   }
 
   private rangeOf(own: { start: number; end: number }, pass: Pass): { start: number; end: number } {

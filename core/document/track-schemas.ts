@@ -42,6 +42,7 @@ const FIELD_SCHEMAS = {
   color,
   text: name,
   subjects: z.array(subjectSchema),
+  takes: z.array(id),
   choice: z.string(),
   object: id,
   asset,
@@ -95,8 +96,9 @@ function shapeOf<Fields extends SectionFields>(fields: Fields): Shape<Fields> {
   return Object.fromEntries(entries) as Shape<Fields>;
 }
 
-const sectionFields = { id: id.optional(), name: name.optional(), ...shapeOf(COMMON_SECTION_FIELDS) };
-const trackFields = { id: id.optional(), name: name.optional(), priority: value.optional() };
+const MUTED = z.boolean().optional().describe('Stops it from playing.');
+const sectionFields = { id: id.optional(), name: name.optional(), muted: MUTED, ...shapeOf(COMMON_SECTION_FIELDS) };
+const trackFields = { id: id.optional(), name: name.optional(), priority: value.optional(), muted: MUTED };
 
 const LANGUAGE_FIELD = { language: language.optional().describe('A language tag. en by default.') };
 

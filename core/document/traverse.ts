@@ -70,3 +70,12 @@ export function cameraIds({ objects }: TimelineDocument): string[] {
 export function isPrimitive(object: SceneObject): object is PrimitiveObject {
   return PRIMITIVE_KINDS.some((kind) => kind === object.kind);
 }
+
+/** The sections of one kind that play: those that are not muted, on tracks that are not. */
+export function playingSections<Kind extends BuiltInTrack['kind']>(
+  kind: Kind,
+  sequence: Sequence,
+  sequenceId?: string,
+): FoundSection<Kind>[] {
+  return sectionsOfKind(kind, sequence, sequenceId).filter(({ track, section }) => !track.muted && !section.muted);
+}

@@ -53,6 +53,10 @@ export interface Key {
 /** One of a cut's `subjects`: an object's id, alone or with a joint. */
 export type Subject = NonNullable<SectionOf<'cameraCut'>['subjects']>[number];
 
+export type Cut = NonNullable<TimelineDocument['cut']>;
+export type CutShot = Cut['shots'][number];
+export type Marker = NonNullable<TimelineDocument['markers']>[number];
+
 export type EventKey = SectionOf<'event'>['keys'][number];
 
 /** The root of a document, or one of its `sequences`. */

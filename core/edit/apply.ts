@@ -5,8 +5,11 @@ import type { TimelineDocument } from '../document/types.js';
 import { PlayblastError, quote } from '../error.js';
 import type { Command, CommandOf, Edit, Touched } from './command.js';
 import { refusal } from './fields.js';
+import { expandInsertTime } from './insert-time.js';
 import { editKeys } from './key-commands.js';
 import * as scene from './scene-commands.js';
+import { moveShot, removeShot, splitShot, trimShot } from './shot-commands.js';
+import { expandAddTake, expandRemoveTake, expandSwitchTake } from './takes.js';
 import { withLaterFrames } from './touched.js';
 import * as tracks from './track-commands.js';
 
@@ -28,6 +31,14 @@ const HANDLERS: { readonly [Type in Command['type']]: (document: TimelineDocumen
     ...scene,
     ...tracks,
     editKeys,
+    trimShot,
+    moveShot,
+    splitShot,
+    removeShot,
+    insertTime: (document, command) => run(document, expandInsertTime(document, command)),
+    addTake: (document, command) => run(document, expandAddTake(document, command)),
+    switchTake: (document, command) => run(document, expandSwitchTake(document, command)),
+    removeTake: (document, command) => run(document, expandRemoveTake(document, command)),
     batch,
   };
 

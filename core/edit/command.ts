@@ -15,6 +15,9 @@ export interface SectionAddress extends TrackAddress {
   readonly section: string;
 }
 
+/** A shot's name, or for one with no name its camera, or its index among the shots from 0. */
+export type ShotAddress = string | number;
+
 /** Fields to give new values, and fields to return to their defaults. */
 export interface FieldChange {
   readonly set?: Readonly<Record<string, unknown>>;
@@ -52,6 +55,21 @@ export type Command =
       readonly remove?: readonly number[];
       readonly put?: readonly Key[];
     } & SectionAddress)
+  /** Moves a shot's edges later by these numbers of frames. Later shots and the timeline's length follow. */
+  | { readonly type: 'trimShot'; readonly shot: ShotAddress; readonly start?: number; readonly end?: number }
+  /** Without `before`, the shot goes last. */
+  | { readonly type: 'moveShot'; readonly shot: ShotAddress; readonly before?: ShotAddress | null }
+  /** The second part starts on `frame`, and gets `name` or else a name such as `sh020b`. */
+  | { readonly type: 'splitShot'; readonly frame: number; readonly name?: string }
+  | { readonly type: 'removeShot'; readonly shot: ShotAddress }
+  /** Moves the keys and sections from `frame` on later by `count` frames. A negative count takes those frames out. */
+  | { readonly type: 'insertTime'; readonly frame: number; readonly count: number }
+  /** Copies a shot's camera and its sequence, if it has one, and switches to the copy. */
+  | { readonly type: 'addTake'; readonly shot: ShotAddress }
+  /** Takes count from 1. */
+  | { readonly type: 'switchTake'; readonly shot: ShotAddress; readonly take: number }
+  /** Removes a take that is not showing, with its sequence and its camera unless something else uses them. */
+  | { readonly type: 'removeTake'; readonly shot: ShotAddress; readonly take: number }
   /** Applies all of its commands or none of them. References are checked only after the last one. */
   | { readonly type: 'batch'; readonly commands: readonly Command[] };
 

@@ -39,3 +39,9 @@ export function indexOfId(list: readonly { readonly id?: unknown }[], id: unknow
   if (index < 0) throw refusal(`no ${what} has the id ${quote(id)}`);
   return index;
 }
+
+/** Returns a field of a command, which may have come from JSON, if it is a whole number. */
+export function checkWhole(value: unknown, field: string): number {
+  if (Number.isSafeInteger(value)) return value as number;
+  throw refusal(`expected a whole number of frames for ${field}, found ${quote(value)}`);
+}

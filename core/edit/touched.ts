@@ -1,3 +1,4 @@
+import { spansOf } from '../document/cut.js';
 import { activeRange } from '../document/defaults.js';
 import { allSequences, findSequence, isCustomTrack, sectionsOfKind } from '../document/traverse.js';
 import type { Section, SectionOf, Sequence, TimelineDocument, Track } from '../document/types.js';
@@ -68,7 +69,7 @@ function outerRange(section: SectionOf<'subsequence'>, owner: Sequence, inner: F
   return { start, end };
 }
 
-/** The root frames on which an edit may show, through every instance of the sequences that it touched. */
+/** The frames of the timeline on which an edit may show, through every instance of the sequences that it touched. */
 export function rootRanges(document: TimelineDocument, touched: readonly Touched[]): FrameRange[] {
   const sequences = new Map(allSequences(document));
   const known = new Map<string | undefined, FrameRange[]>();
@@ -84,10 +85,14 @@ export function rootRanges(document: TimelineDocument, touched: readonly Touched
     known.set(id, merged);
     return merged;
   };
-  return mergeRanges(
-    rangesIn(undefined).map(({ start, end }) => ({
-      start: Math.max(0, start),
-      end: Math.min(document.frameCount, end),
-    })),
-  );
+  const inAction = rangesIn(undefined);
+  const shown = spansOf(document).flatMap(({ start, end, shift, part }): FrameRange[] => {
+    // A section may run on into a handle from anywhere in its shot.
+    if (part !== 'own') return inAction.length > 0 ? [{ start, end }] : [];
+    return inAction.map((range) => ({
+      start: Math.max(start, range.start - shift),
+      end: Math.min(end, range.end - shift),
+    }));
+  });
+  return mergeRanges(shown);
 }

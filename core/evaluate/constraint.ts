@@ -26,6 +26,8 @@ export interface ShakeConstraint {
   readonly rotation: Vector3;
   readonly frequencyHz: number;
   readonly seed: number;
+  /** The frame of its noise on which it starts. */
+  readonly offsetFrames: number;
 }
 
 export type Constraint = TargetConstraint | ShakeConstraint;

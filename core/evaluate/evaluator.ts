@@ -1,3 +1,4 @@
+import { snap } from '../math/ticks.js';
 import { Activation } from './activation.js';
 import { ActiveSet } from './active-set.js';
 import { Context } from './context.js';
@@ -7,7 +8,8 @@ import { type Host, LiveObjects } from './live-objects.js';
 import { Origin } from './origin.js';
 import { Pose } from './pose.js';
 import { NONE } from './row-layout.js';
-import type { Kept, Template, TransformOrigin } from './template.js';
+import { spanAt } from './spans.js';
+import type { CutSpan, Kept, Template, TransformOrigin } from './template.js';
 import { type RecordedSolver, TimelineSolver } from './timeline-solver.js';
 import { TokenStack } from './token-stack.js';
 import { type HostCameras, ViewSolver, type ViewState } from './view-solver.js';
@@ -29,6 +31,10 @@ function isSameKept(a: readonly Kept[], b: readonly Kept[]): boolean {
 
 /** Works out the pose of a frame. It owns all the state that evaluation changes, and never changes the template. */
 export class Evaluator {
+  /** The frame of the timeline that `run` evaluates. It must be on a tick. `active.clock` has the frame of the action. */
+  frame = Number.NaN;
+  /** If the timeline has been cut, the span that was last run. */
+  span: CutSpan | undefined;
   pose: Pose;
   /** The `keep` sections that have ended, and whose values are in the base pose. */
   kept: readonly Kept[] = [];
@@ -59,9 +65,18 @@ export class Evaluator {
     this.live = host && new LiveObjects(host);
   }
 
-  /** Evaluates the frame in `active.clock`, which must be on a tick. */
+  /** The template of the action that was last run. */
+  get action(): Template {
+    return this.span?.action ?? this.template;
+  }
+
   run(): void {
-    const { template, active, context, tokens } = this;
+    const { active, context, tokens } = this;
+    const { spans } = this.template;
+    const span = spans && spanAt(spans, this.frame);
+    const template = span?.action ?? this.template;
+    this.span = span;
+    active.clock.frame = span ? snap(this.frame + span.shift) : this.frame;
     let isBaseStale = this.origin.update(this.options.instanceData?.transformOrigin ?? template.origin);
     if (isBaseStale || template !== this.solvedTemplate) {
       this.timelineSolver = undefined;
@@ -95,6 +110,7 @@ export class Evaluator {
       activation.behavior.evaluate?.(activation.data, context);
     }
     this.pose.flush();
+    if (span) this.pose.replaceShot(span.camera, span.shot);
     this.frameSolver = undefined;
     this.solved =
       this.rowsToSolve.length > 0 ? writeSolved(this.pose, this.solver(), this.rowsToSolve) : NOTHING_SOLVED;
@@ -117,7 +133,7 @@ export class Evaluator {
 
   /** An evaluator of the same template that only blends keys. It begins no section, and has no side effects. */
   forOtherFrames(): Evaluator {
-    const other = new Evaluator(this.template, this.options);
+    const other = new Evaluator(this.action, this.options);
     other.isForOtherFrames = true;
     other.context.dropsSideEffects = true;
     return other;

@@ -1,6 +1,7 @@
 import { countPassing, type FrameRange } from '../math/range.js';
 import { snap, TICK } from '../math/ticks.js';
 import { applyTransform, invertTransform } from '../math/time-mapping.js';
+import { type PlayedRange, playedRanges } from './spans.js';
 import type { Field, Loop, Segment, Template, Work } from './template.js';
 import type { CompiledEvent } from './track-behavior.js';
 
@@ -79,12 +80,17 @@ function search(field: Field, from: number, to: number): Hit[] {
   return hits;
 }
 
+function searchPlayed({ start, end, shift, action }: PlayedRange): Hit[] {
+  const hits = search(action.field, start + shift, end + shift).map((hit) => ({ ...hit, frame: hit.frame - shift }));
+  return hits.filter(({ frame }) => holds({ start, end }, frame));
+}
+
 /** The events on the root frames from `from` up to, but not including, `to`: by frame, then as in the document. */
 export function eventsBetween(template: Template, from: number, to: number): TimelineEvent[] {
   const range = { start: snap(Math.max(0, from)), end: snap(Math.min(to, template.frameCount)) };
   if (!template.field.hasEvents || !(range.start < range.end)) return [];
-  return search(template.field, range.start, range.end)
-    .filter(({ frame }) => holds(range, frame))
+  return playedRanges(template, range)
+    .flatMap((played) => searchPlayed(played))
     .map(({ frame, event, work }) => ({
       frame: snap(frame),
       name: event.name,

@@ -29,7 +29,7 @@ export interface ActiveConstraint {
   readonly start: number;
   /** How many of its own frames play in one frame of the root. */
   readonly speed: number;
-  /** The time since its `start`, in its own sequence. */
+  /** The time since its `start`, in its own sequence, plus a shake's offset. */
   readonly seconds: number;
 }
 
@@ -160,6 +160,10 @@ export class FrameReader {
     if (!winner || !compiled || this.rowOf(winner.work, compiled.parent) !== parent) {
       return { parent, joint: undefined, keptSince: undefined };
     }
+    // Only a shot's handle plays before frame 0, and no offset has been worked out by then.
+    if (compiled.keepWorld && active.clock.frame < 0) {
+      return { parent: pose.scene.rest[row * ROW + Offset.parent], joint: undefined, keptSince: undefined };
+    }
     return {
       parent,
       joint: parent === NONE ? undefined : compiled.joint,
@@ -169,6 +173,7 @@ export class FrameReader {
 
   private constraintOf({ work, behavior, data, weight, bias, start, clock, frame }: Activation): ActiveConstraint {
     const constraint = behavior.constraint?.(data) as Constraint;
+    const offsetFrames = constraint.kind === 'shake' ? constraint.offsetFrames : 0;
     return {
       constraint,
       work,
@@ -178,7 +183,7 @@ export class FrameReader {
       bias,
       start: Math.max(0, start),
       speed: clock.speed,
-      seconds: framesToSeconds(frame - work.section.start, this.evaluator.template.rate),
+      seconds: framesToSeconds(frame - work.section.start + offsetFrames, this.evaluator.template.rate),
     };
   }
 

@@ -44,7 +44,7 @@ export class Player {
     if (!template?.field) throw new TypeError('A player takes a template: pass it compile(document)');
     this.loop = template.loop;
     this.evaluator = new Evaluator(template, options, options.host);
-    this.evaluator.active.clock.frame = 0;
+    this.evaluator.frame = 0;
   }
 
   get template(): Template {
@@ -59,7 +59,7 @@ export class Player {
 
   /** The frame on show. */
   get frame(): number {
-    return this.evaluator.active.clock.frame;
+    return this.evaluator.frame;
   }
 
   get playing(): boolean {
@@ -97,7 +97,7 @@ export class Player {
   seek(frame: number): void {
     checkFinite(frame, 'A frame');
     this.position = snap(frame);
-    this.evaluator.active.clock.frame = this.position;
+    this.evaluator.frame = this.position;
     this.run();
   }
 
@@ -127,7 +127,7 @@ export class Player {
     sweeper.to = this.position;
     if (sweeps) sweeper.sweep(this.template, this.crossed);
     if (!this.loop && (step > 0 ? target >= frameCount : step < 0 && target <= 0)) this.isPlaying = false;
-    this.evaluator.active.clock.frame = this.loop ? this.position : Math.min(this.position, frameCount - 1);
+    this.evaluator.frame = this.loop ? this.position : Math.min(this.position, frameCount - 1);
     this.run();
     if (this.crossed.length === 0) return;
     const { crossed } = this;

@@ -81,6 +81,20 @@ export class Pose {
     this.driven[row] |= mask;
   }
 
+  /** Gives the timeline another camera, by its row, or another name for its shot. Undefined leaves either as it is. */
+  replaceShot(camera: number | undefined, shot: string | null | undefined): void {
+    const row = this.scene.ids.length;
+    if (camera !== undefined) {
+      this.values[row * ROW + Offset.camera] = camera;
+      this.markDriven(row, Mask.camera);
+    }
+    if (shot === undefined) return;
+    // A text is held at the index of a token, and the first index past the stack is free.
+    if (shot !== null) this.tokens.texts[this.tokens.count] = shot;
+    this.values[row * ROW + Offset.shot] = shot === null ? NONE : this.tokens.count;
+    this.markDriven(row, Mask.shot);
+  }
+
   /** Blends the stack's value tokens into the pose. */
   flush(): void {
     const { tokens, firstTokens, driven, values } = this;

@@ -132,6 +132,21 @@ export interface TransformOrigin {
   readonly rotation?: Quaternion;
 }
 
+/** Frames of a timeline that has been cut, which show one unbroken part of its action. */
+export interface CutSpan extends FrameRange {
+  /** A frame of the timeline plus this is the frame of `action`. */
+  readonly shift: number;
+  /** The index of its shot in the cut. */
+  readonly shotIndex: number;
+  /** Whether it lies before or after its shot's own frames. */
+  readonly isHandle: boolean;
+  /** What plays. It has the timeline's scene, and no cut. */
+  readonly action: Template;
+  /** If these are defined, they replace the row of the action's camera, and the name of its shot. */
+  readonly camera: number | undefined;
+  readonly shot: string | null | undefined;
+}
+
 export interface Template {
   readonly rate: FrameRate;
   readonly frameCount: number;
@@ -141,7 +156,9 @@ export interface Template {
   readonly scene: Scene;
   /** @internal */
   readonly joints: JointSource;
-  /** @internal */
+  /** @internal If the timeline has been cut, these cover its frames in order. */
+  readonly spans: readonly CutSpan[] | undefined;
+  /** @internal The field and the kept sections are the action's, in its frames. */
   readonly field: Field;
   /**
    * @internal The kept sections that change the base pose on a frame, in the order in which they apply. One that a

@@ -74,7 +74,7 @@ export class TimelineSolver implements Timeline {
     if (this.present?.frame === frame) return this.present.reader;
     if (this.other?.frame !== frame) {
       this.otherEvaluator ??= this.evaluator.forOtherFrames();
-      this.otherEvaluator.active.clock.frame = frame;
+      this.otherEvaluator.frame = frame;
       this.otherEvaluator.run();
       this.other = { frame, reader: new FrameReader(this.otherEvaluator) };
     }

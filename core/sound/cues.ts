@@ -1,8 +1,10 @@
 /** Lays a timeline's sound out flat, in root frames, for whatever mixes it. */
 
+import { actionOf, type Span, spansOf } from '../document/cut.js';
 import { activeRange } from '../document/defaults.js';
+import { handleAction, handleOf } from '../document/handle-action.js';
 import { checkLimit, DEFAULT_LIMITS } from '../document/limits.js';
-import { findSequence, sectionsOfKind } from '../document/traverse.js';
+import { findSequence, playingSections } from '../document/traverse.js';
 import type { Section, Sequence, TimelineDocument } from '../document/types.js';
 import type { FrameRange } from '../math/range.js';
 import { snap } from '../math/ticks.js';
@@ -71,14 +73,26 @@ function soundFinder(document: TimelineDocument): (sequence: Sequence) => boolea
   const hasSound = (sequence: Sequence): boolean => {
     const found =
       known.get(sequence) ??
-      (sectionsOfKind('audio', sequence).length > 0 ||
-        sectionsOfKind('subsequence', sequence).some(({ section }) =>
+      (playingSections('audio', sequence).length > 0 ||
+        playingSections('subsequence', sequence).some(({ section }) =>
           hasSound(findSequence(document, section.sequence) as Sequence),
         ));
     known.set(sequence, found);
     return found;
   };
   return hasSound;
+}
+
+/** Joins neighbouring spans across which the action plays on, so that a sound is not broken there. */
+function joinUnbroken(spans: readonly Span[]): Span[] {
+  const joined: Span[] = [];
+  for (const span of spans) {
+    const last = joined.at(-1);
+    if (last?.part === 'own' && span.part === 'own' && last.shift === span.shift)
+      joined[joined.length - 1] = { ...last, end: span.end };
+    else joined.push(span);
+  }
+  return joined;
 }
 
 /**
@@ -88,11 +102,13 @@ function soundFinder(document: TimelineDocument): (sequence: Sequence) => boolea
  */
 export function soundCues(document: TimelineDocument, maxSounds = DEFAULT_LIMITS.maxSounds): Cue[] {
   const cues: Cue[] = [];
-  const hasSound = soundFinder(document);
+  const finders = new WeakMap<TimelineDocument, ReturnType<typeof soundFinder>>();
   let passCount = 0;
-  const visit = (id: string | undefined, pass: Pass): void => {
-    const sequence = findSequence(document, id) as Sequence;
-    for (const { section, path } of sectionsOfKind('audio', sequence, id)) {
+  const visit = (action: TimelineDocument, id: string | undefined, pass: Pass): void => {
+    const hasSound = finders.get(action) ?? soundFinder(action);
+    finders.set(action, hasSound);
+    const sequence = findSequence(action, id) as Sequence;
+    for (const { section, path } of playingSections('audio', sequence, id)) {
       const { asset, offset = 0, timeScale = 1, loop = false, gain: ownGain = 1 } = section;
       const { from, start, end, gain, fades } = narrow(pass, section, sequence);
       if (snap(start) >= snap(end) || gain * ownGain === 0) continue;
@@ -109,8 +125,8 @@ export function soundCues(document: TimelineDocument, maxSounds = DEFAULT_LIMITS
       });
       if (cues.length > maxSounds) checkLimit(cues.length, maxSounds, 'sounds', path());
     }
-    for (const { section, path } of sectionsOfKind('subsequence', sequence, id)) {
-      const child = findSequence(document, section.sequence) as Sequence;
+    for (const { section, path } of playingSections('subsequence', sequence, id)) {
+      const child = findSequence(action, section.sequence) as Sequence;
       if (!hasSound(child)) continue;
       const { offset = 0, timeScale = 1, loop } = section;
       const { from, ...played } = narrow(pass, section, sequence);
@@ -125,10 +141,14 @@ export function soundCues(document: TimelineDocument, maxSounds = DEFAULT_LIMITS
         const start = Math.max(played.start, begins);
         const end = Math.min(played.end, begins + period);
         const origin = toOuterFrame({ start: begins, offset, timeScale: speed }, 0);
-        visit(section.sequence, { ...played, start, end, speed, origin });
+        visit(action, section.sequence, { ...played, start, end, speed, origin });
       }
     }
   };
-  visit(undefined, { start: 0, end: document.frameCount, origin: 0, speed: 1, gain: 1, fades: [] });
+  const action = actionOf(document);
+  for (const { start, end, shift, part, shot } of joinUnbroken(spansOf(document))) {
+    const played = part === 'own' ? action : handleAction(action, handleOf(part, shot.own, shot.in));
+    visit(played, undefined, { start, end, origin: 0 - shift, speed: 1, gain: 1, fades: [] });
+  }
   return cues.sort((a, b) => a.start - b.start);
 }

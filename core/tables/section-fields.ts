@@ -74,6 +74,8 @@ export type SectionField =
   | FieldOfType<'text'>
   /** A list of objects' ids, each alone or with a joint. Bindings apply to them. */
   | FieldOfType<'subjects'>
+  /** The ids among which a shot's camera or sequence is chosen. One that no longer exists is ignored. */
+  | FieldOfType<'takes'>
   /** The id of one of the document's sequences. */
   | FieldOfType<'sequence'>
   /** The name or the index of an animation of the track's model. */

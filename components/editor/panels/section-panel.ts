@@ -144,6 +144,7 @@ function controlOf(target: Target, row: NamedField): unknown {
       return textInput(label, (value as string | undefined) ?? '', (text) => set(text || undefined));
     // Bindings and subjects take a line each. Assets are chosen by importing, and keys are edited on the dope sheet.
     case 'subjects':
+    case 'takes':
     case 'bindings':
     case 'asset':
     case 'libraryName':

@@ -4,6 +4,7 @@ import type { TimelineDocument } from '../../document/types.js';
 import type { Activation } from '../../evaluate/activation.js';
 import { ActiveSet } from '../../evaluate/active-set.js';
 import { shownSubtitles, subtitleOf } from '../../evaluate/overlays.js';
+import { spanAt } from '../../evaluate/spans.js';
 import type { Cue } from './cue.js';
 import { tidySpeech } from './cue-text.js';
 import { isSameLanguage } from './language.js';
@@ -23,14 +24,18 @@ export function flattenSubtitles(document: TimelineDocument, language: string, l
   const active = new ActiveSet();
   const cues: OpenCue[] = [];
   const latest = new WeakMap<Activation, OpenCue>();
+  let lastActionFrame = Number.NaN;
   for (let frame = 0; frame < document.frameCount; frame++) {
-    active.clock.frame = frame;
-    active.update(template);
+    const span = template.spans && spanAt(template.spans, frame);
+    active.clock.frame = frame + (span?.shift ?? 0);
+    const isUnbroken = active.clock.frame === lastActionFrame + 1;
+    lastActionFrame = active.clock.frame;
+    active.update(span?.action ?? template);
     for (const activation of shownSubtitles(active.list)) {
       const subtitle = subtitleOf(activation);
       if (!isSameLanguage(subtitle.language, language)) continue;
       const open = latest.get(activation);
-      const hasRestarted = activation.start > frame - 1;
+      const hasRestarted = !isUnbroken || activation.start > active.clock.frame - 1;
       if (open?.end === frame && !hasRestarted) {
         open.end = frame + 1;
         continue;

@@ -2,6 +2,7 @@
 
 export { type Change, type Difference, diff } from './analyze/diff.js';
 export type { Finding } from './analyze/finding.js';
+export type { LintModels } from './analyze/geometry/surface.js';
 export { lint } from './analyze/lint.js';
 export { type Assets, assetsOf } from './assets/references.js';
 export { type CompileOptions, compile, recompile } from './compile/compile.js';

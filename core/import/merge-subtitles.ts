@@ -2,6 +2,7 @@
 
 import { DEFAULT_LANGUAGE } from '../document/defaults.js';
 import type { ImportOptions } from '../document/format-options.js';
+import { isSameLanguage } from '../document/language.js';
 import type { Limits } from '../document/limits.js';
 import { asDocument } from '../document/parse.js';
 import type { Sequence, TimelineDocument, Track } from '../document/types.js';
@@ -10,7 +11,7 @@ import { quote, type Warning } from '../error.js';
 import { InputFile } from '../format/input-file.js';
 import type { Cue, SubtitleFile, SubtitleFormat } from '../format/subtitles/cue.js';
 import { flattenSubtitles } from '../format/subtitles/flatten.js';
-import { isSameLanguage, isTrackIn, languageInName } from '../format/subtitles/language.js';
+import { isTrackIn, languageInName } from '../format/subtitles/language.js';
 import { readSubtitleFile, subtitleFormatOf } from '../format/subtitles/read.js';
 import { subtitleLanguagesOf } from '../picture/overlay.js';
 import type { UploadFile } from './upload.js';

@@ -1,5 +1,6 @@
 /** What is painted over a frame's scene: its fade, and its subtitles in one language. */
 import { DEFAULT_LANGUAGE } from '../document/defaults.js';
+import { isSameLanguage } from '../document/language.js';
 import { allSequences } from '../document/traverse.js';
 import type { TimelineDocument } from '../document/types.js';
 import { PlayblastError, quote } from '../error.js';
@@ -11,12 +12,6 @@ export const SUBTITLES_OFF = 'off';
 
 /** Steps finer than this change no pixel, and must not give a frame another key in the cache. */
 const OPACITY_STEPS = 1024;
-
-/** Language tags mean the same in any case, and game engines write `pt_BR` for `pt-BR`. */
-function isSameLanguage(a: string, b: string): boolean {
-  const normalize = (tag: string): string => tag.toLowerCase().replaceAll('_', '-');
-  return a === b || normalize(a) === normalize(b);
-}
 
 /** The languages of a document's subtitle tracks, each once, with those of the root sequence first. */
 export function subtitleLanguagesOf(document: TimelineDocument): string[] {

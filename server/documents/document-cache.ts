@@ -25,8 +25,11 @@ interface OpenDocument {
 
 interface Entry extends OpenDocument {
   template: Template;
-  /** Whether the template knows its models' joints. A document may be added before its assets have been stored. */
-  hasJoints?: true;
+  /**
+   * Where the template finds its models when it first needs a joint. Each request replaces these paths, since the files
+   * of a one-off render are deleted when it ends.
+   */
+  assets?: Record<string, string>;
   scripter?: Scripter;
 }
 
@@ -79,10 +82,11 @@ export class DocumentCache {
 
   private entryOf(file: DocumentFile): Entry {
     const entry = this.entries.get(file.hash) ?? this.read(file);
-    if (!entry.hasJoints) {
-      entry.template = recompile(entry.template, entry.document, { joints: modelJoints(storedModels(file.assets)) });
-      entry.hasJoints = true;
+    if (!entry.assets) {
+      entry.assets = {};
+      entry.template = recompile(entry.template, entry.document, { joints: modelJoints(storedModels(entry.assets)) });
     }
+    Object.assign(entry.assets, file.assets);
     return entry;
   }
 

@@ -72,7 +72,7 @@ function renderChecks(editor: Editor): TemplateResult {
     <section class="stack">
       ${isCurrent ? '' : button('Check the timeline', () => checks.run(session.document))}
       ${isCurrent && entries.length === 0 ? allClear : html`<ul>${entries}</ul>`}
-      ${skipsModels ? html`<p class="muted">Framing is checked against models once this is saved on a server.</p>` : ''}
+      ${skipsModels ? html`<p class="muted">Framing against models has not been checked yet. The server does that for each saved version.</p>` : ''}
     </section>
   `;
 }

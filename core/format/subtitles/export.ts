@@ -1,4 +1,5 @@
 import { listOf } from '../../document/expectation.js';
+import { isSameLanguage } from '../../document/language.js';
 import type { TimelineDocument } from '../../document/types.js';
 import { PlayblastError, quote } from '../../error.js';
 import { frameRate } from '../../math/frame-rate.js';
@@ -9,7 +10,6 @@ import type { Encoded } from '../result.js';
 import { frameToMs, type SubtitleFormat } from './cue.js';
 import { writeSpeech } from './cue-text.js';
 import { flattenSubtitles } from './flatten.js';
-import { isSameLanguage } from './language.js';
 
 function chooseLanguage(document: TimelineDocument, wanted: string | undefined): string {
   const languages = subtitleLanguagesOf(document);

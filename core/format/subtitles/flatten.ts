@@ -1,4 +1,5 @@
 import { compile } from '../../compile/compile.js';
+import { isSameLanguage } from '../../document/language.js';
 import { checkLimit, type Limits } from '../../document/limits.js';
 import type { TimelineDocument } from '../../document/types.js';
 import type { Activation } from '../../evaluate/activation.js';
@@ -7,7 +8,6 @@ import { shownSubtitles, subtitleOf } from '../../evaluate/overlays.js';
 import { spanAt } from '../../evaluate/spans.js';
 import type { Cue } from './cue.js';
 import { tidySpeech } from './cue-text.js';
-import { isSameLanguage } from './language.js';
 
 /** A cue that grows for as long as its section shows. */
 interface OpenCue extends Cue {

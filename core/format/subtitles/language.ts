@@ -1,5 +1,6 @@
 /** The languages of subtitle tracks and files. */
 import { DEFAULT_LANGUAGE } from '../../document/defaults.js';
+import { isSameLanguage } from '../../document/language.js';
 import type { Track, TrackOf } from '../../document/types.js';
 import { language as languageSchema } from '../../document/value-schemas.js';
 
@@ -9,11 +10,6 @@ const NAME_WITH_LANGUAGE =
 
 export function isLanguage(tag: string): boolean {
   return languageSchema.safeParse(tag).success;
-}
-
-export function isSameLanguage(a: string, b: string): boolean {
-  const plain = (tag: string): string => tag.toLowerCase().replaceAll('_', '-');
-  return plain(a) === plain(b);
 }
 
 export function isTrackIn(track: Track, language: string): track is TrackOf<'subtitle'> {

@@ -1,10 +1,13 @@
 /** These run real threads, from `dist/`. */
+import { readFileSync } from 'node:fs';
 import { expect, onTestFinished, test } from 'vitest';
-import { encode, parseDocument } from '../../../core/index.js';
+import { decode, encode, evaluate, parseDocument } from '../../../core/index.js';
+import { DocumentCache } from '../../../server/documents/document-cache.js';
 import { DocumentThread } from '../../../server/documents/document-thread.js';
 import { Documents } from '../../../server/documents/documents.js';
 import { sha256 } from '../../../server/sha256.js';
 import { crowd } from '../../support/costly.js';
+import { repositoryPath } from '../../support/fixtures.js';
 import { newFile } from '../../support/folders.js';
 
 function fileOf(document) {
@@ -39,4 +42,15 @@ test("a save's step and a render's step run while any number of reads do", async
   expect(await documents.run('editedImports', [small])).toEqual([]);
   expect(await documents.run('cues', [small])).toEqual([]);
   expect(endedReads).toBe(0);
+});
+
+test('a cached document reads its joints from the files of the request that needs them', () => {
+  const { document, assets } = decode(readFileSync(repositoryPath('examples/hand-over.timeline')));
+  const stored = Object.fromEntries([...assets].map(([id, bytes]) => [id, newFile(bytes)]));
+  const deleted = Object.fromEntries([...assets].map(([id]) => [id, `${stored[id]}.deleted`]));
+  const file = fileOf(document);
+  const cache = new DocumentCache();
+  cache.open({ ...file, assets: deleted });
+  const { template } = cache.open({ ...file, assets: stored });
+  expect(evaluate(template, 280).objects.lantern.world[13]).toBeGreaterThan(1.4);
 });

@@ -5,6 +5,7 @@
 import * as z from 'zod';
 import { type ErrorCode, PlayblastError, quote } from '../error.js';
 import { describeIssue, describeSchema, oneOf } from './expectation.js';
+import { synonymHint } from './field-synonyms.js';
 import { nearestName } from './nearest-name.js';
 import { pathTo } from './path.js';
 import { trackSchema } from './schema.js';
@@ -89,6 +90,14 @@ function leafReader(schema: z.core.$ZodType): Reader {
   };
 }
 
+function unknownField(field: string, { shape }: z.ZodObject): Fault {
+  const known = new Set(Object.keys(shape));
+  const section = shape.sections?.unwrap().element as z.ZodObject | undefined;
+  const isSectionField = section !== undefined && Object.hasOwn(section.shape, field);
+  const hint = isSectionField ? '; it belongs on a section of this track' : synonymHint(field, known);
+  return new Fault(`unknown field${hint ?? nearestName(field, known)}`, 'unknown-field');
+}
+
 function objectReader(schema: z.ZodObject): Reader {
   const fields = Object.entries(schema.shape);
   const readers = new Map(fields.map(([field, inner]) => [field, readerOf(inner)]));
@@ -101,8 +110,7 @@ function objectReader(schema: z.ZodObject): Reader {
       if (source[field] === undefined) continue;
       const isUsersOwn = field.startsWith('x-') || (isLoose && field !== '__proto__');
       const read = readers.get(field) ?? (isUsersOwn ? readJsonValue : undefined);
-      if (!read)
-        throw withStep(field, new Fault(`unknown field${nearestName(field, readers.keys())}`, 'unknown-field'));
+      if (!read) throw withStep(field, unknownField(field, schema));
       copy[field] = readAt(field, read, source[field]);
     }
     for (const field of required) {

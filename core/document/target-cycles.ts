@@ -43,7 +43,7 @@ function cycleError(trail: readonly Edge[], frame: number): PlayblastError {
   const first = trail[trail.length - 1].source;
   const path = [first, ...trail.map(({ source }) => source)].join(' → ');
   const steps = trail.map(({ source, link }) => `${VERBS[link?.kind ?? 'attach']} ${source}`).join(', which ');
-  const message = `a cycle of targets on frame ${frame}: ${path} (${first} ${steps})`;
+  const message = `a cycle of targets on frame ${frame}: ${path} (${first} ${steps}); make one target an empty instead`;
   return new PlayblastError('cycle', message, { path: trail[0].link?.path() });
 }
 

@@ -124,7 +124,7 @@ describe('a cycle of targets', () => {
     });
     expect(error.code).toBe('cycle');
     expect(error.message).toBe(
-      'tracks[0].sections[0].target: a cycle of targets on frame 7: a → b → a (a follows b, which looks at a)',
+      'tracks[0].sections[0].target: a cycle of targets on frame 7: a → b → a (a follows b, which looks at a); make one target an empty instead',
     );
   });
 
@@ -333,4 +333,12 @@ test('a state has a fade and subtitles only while there are some', () => {
     { kind: 'fade', share: 0.5 },
     { kind: 'subtitle', share: 1 },
   ]);
+});
+
+test.each([
+  [{ tracks: [track('attach', 'a', { parent: 'b', socket: 'hand' })] }, 'unknown field; you may mean "joint"'],
+  [{ objects: [camera('a', { aperture: 2 })] }, 'unknown field; you may mean "fStop"'],
+  [{ tracks: [{ kind: 'follow', object: 'a', target: 'b' }] }, 'unknown field; it belongs on a section of this track'],
+])("another tool's word for a field is answered with ours: %j", (fields, message) => {
+  expect(refusal(() => documentWith(fields)).message).toContain(message);
 });

@@ -5,6 +5,10 @@ export const controlStyles = css`
   svg {
     flex: none;
   }
+  .field-label {
+    line-height: 1.05;
+    overflow-wrap: anywhere;
+  }
   button,
   input,
   select,

@@ -101,7 +101,7 @@ export function checkbox(label: string, value: boolean, onChange: (value: boolea
 export function field(label: unknown, ...controls: unknown[]): TemplateResult {
   return html`
     <div class="field">
-      <span class="clip">${label}</span>
+      <span class="field-label">${label}</span>
       <span class="bar">${controls}</span>
     </div>
   `;

@@ -61,6 +61,7 @@ const ICONS = {
   signOut: lucide.LogOut,
   folder: lucide.Folder,
   clock: lucide.Clock,
+  release: lucide.Link2Off,
   // By the kind of object or track.
   empty: lucide.Axis3d,
   box: lucide.Box,

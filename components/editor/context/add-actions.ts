@@ -1,9 +1,12 @@
 /** The ways to add a section of each kind. The Add dialog lists them, and a track's own button runs the first. */
+
 import type { BuiltInTrack } from '../../../core/document/types.js';
 import type { TrackKindName } from '../../../core/tables/track-kinds.js';
+import type { IconName } from '../../ui/icons.js';
 import { addAttachment, addConstraint, addShake, type TargetKind } from '../model/add-constraint.js';
 import { addFade, addSubtitle } from '../model/add-overlay.js';
 import { addEvent, addSection } from '../model/add-section.js';
+import { attachmentOf } from '../model/attachment.js';
 import type { Outcome } from '../model/change.js';
 import { EDITOR_KINDS } from '../model/editor-kinds.js';
 import { nameOf } from '../model/names.js';
@@ -16,6 +19,8 @@ import { sourceFields } from './section-sources.js';
 
 export interface AddAction {
   readonly label: string;
+  /** Without this, it has the icon of its kind of track. */
+  readonly icon?: IconName;
   run(): unknown;
 }
 
@@ -35,7 +40,9 @@ export function addActions(editor: Editor, kind: TrackKindName, track?: BuiltInT
     label: addLabel,
     run(): void {
       const { object } = session;
-      if (object) picker.start({ prompt: `Click what ${nameOf(object)} ${verb}`, excluded: object.id, change });
+      if (!object) return;
+      const holder = kind === 'attach' ? attachmentOf(session, object.id)?.target : undefined;
+      picker.start({ prompt: `Click what ${nameOf(object)} ${verb}`, excluded: object.id, holder, change });
     },
   });
   switch (kind) {
@@ -46,7 +53,7 @@ export function addActions(editor: Editor, kind: TrackKindName, track?: BuiltInT
     case 'attach':
       return [
         picking(VERBS[kind], (target) => addAttachment(session, target)),
-        applying('Release', () => addAttachment(session, null)),
+        { ...applying('Release', () => addAttachment(session, null)), icon: 'release' },
       ];
     case 'shake':
       return SHAKE_PRESET_NAMES.map((name) => applying(SHAKE_PRESETS[name].label, () => addShake(session, name)));

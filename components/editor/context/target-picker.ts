@@ -10,6 +10,8 @@ export interface PickRequest {
   readonly prompt: string;
   /** The id of an object that cannot be picked, since it is the one that asks. */
   readonly excluded?: string;
+  /** A joint that gets no dot, since it holds the object already and would hide a joint beside it. */
+  readonly holder?: Target;
   change(target: PickedTarget): Outcome;
 }
 

@@ -96,7 +96,7 @@ function trackTiles(editor: Editor, kind: TrackKindName): TemplateResult[] {
   const lacksObject = TRACK_KINDS[kind].hasObject && !session.object;
   const lacksSource = fieldsOfType(kind, 'clip').some(({ name }) => fields[name] === undefined);
   const isDisabled = lacksObject || lacksSource || canAdd?.(session) === false;
-  return addActions(editor, kind).map(({ label, run }) => tile(editor, label, kind, run, isDisabled));
+  return addActions(editor, kind).map(({ label, icon, run }) => tile(editor, label, icon ?? kind, run, isDisabled));
 }
 
 export function addTrackDialog(editor: Editor): TemplateResult {

@@ -1,9 +1,11 @@
 /** Adds sections that work from another object, and shakes, to the selected object. */
+
 import type { SceneObject } from '../../../core/document/types.js';
 import type { Command } from '../../../core/edit/command.js';
 import type { Target } from '../../../core/evaluate/constraint.js';
 import { positionOf } from '../../../core/math/matrix.js';
 import { subtract } from '../../../core/math/vector.js';
+import { attachmentOf } from './attachment.js';
 import { batch, type Outcome } from './change.js';
 import { nameOf } from './names.js';
 import { FIRST_VALUES } from './optional-properties.js';
@@ -20,7 +22,7 @@ import { PoseEditor } from './pose-editor.js';
 import type { Session } from './session.js';
 import { SHAKE_PRESETS, type ShakePresetName } from './shake-presets.js';
 import { roundVector } from './target-geometry.js';
-import { aimOffset, localTarget, type PickedTarget, worldOfTarget } from './targets.js';
+import { aimOffset, isSameTarget, localTarget, type PickedTarget, targetLabel, worldOfTarget } from './targets.js';
 import { holdsFrame } from './time-map.js';
 
 export type TargetKind = 'follow' | 'lookAt' | 'focus';
@@ -88,13 +90,18 @@ export function addConstraint(session: Session, kind: TargetKind, picked: Picked
   });
 }
 
-/** While a shot is open, ends the root's attachments of the selected object, which would take it back after the shot. */
-function endOuterAttachments({ focus, player, selection, frame }: Session): Command[] {
+/**
+ * While a shot is open, ends the root's attachments of the selected object, which would take it back after the shot.
+ * They keep their hold, so that no gap opens if the shot is moved later.
+ */
+function endOuterAttachments({ focus, player, selection }: Session): Command[] {
   if (focus.id === 0 || selection.object === undefined) return [];
   const holders = player.explain().objects[selection.object]?.parent?.contributors ?? [];
   return holders
     .filter(({ sequence }) => sequence === null)
-    .map(({ track, section }) => ({ type: 'setSection', track, section, set: { end: Math.ceil(frame) } }));
+    .map(({ track, section, frame }) => {
+      return { type: 'setSection', track, section, set: { end: Math.ceil(frame), whenFinished: 'keep' } };
+    });
 }
 
 /**
@@ -104,6 +111,10 @@ function endOuterAttachments({ focus, player, selection, frame }: Session): Comm
 export function addAttachment(session: Session, picked: Target | null): Outcome {
   const target = picked && localTarget(session, picked);
   if (target instanceof Error) return target;
+  const held = session.object && attachmentOf(session, session.object.id);
+  if (held && picked && isSameTarget(held.target, picked)) {
+    return new Error(`${targetLabel(session.shown, picked)} already holds it on this frame. Pick another.`);
+  }
   const start = startFrame(session);
   const sections = sectionsOn(session, 'attach');
   const under = sections.findLast((section) => holdsFrame(section, start));
@@ -119,7 +130,7 @@ export function addAttachment(session: Session, picked: Target | null): Outcome 
     end,
     fields: { ...holder, whenFinished },
     before: under ? [...outer, { type: 'setSection', ...under.address, set: { end: start } }] : outer,
-    notice: outer.length > 0 ? 'The attachment outside this shot now ends on this frame.' : undefined,
+    notice: outer.length > 0 ? 'The attachment outside this shot now holds only until this one begins.' : undefined,
     track: under?.address.track,
   });
 }

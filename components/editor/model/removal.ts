@@ -10,6 +10,8 @@ import { counted, listed } from './wording.js';
 
 interface Uses {
   readonly tracks: Command[];
+  /** The tracks that would be left with no section. */
+  readonly emptied: Command[];
   /** The cuts to the objects, and other objects' attachments to them. */
   readonly sections: Command[];
   /** The sections that follow them, look at them or focus on them. */
@@ -34,7 +36,7 @@ type Naming = Section & {
  */
 function findUses(document: TimelineDocument, gone: ReadonlySet<string>): Uses | Error {
   const instances = usesBySequence(document);
-  const uses: Uses = { tracks: [], sections: [], constraints: [], subjects: [], bindings: [] };
+  const uses: Uses = { tracks: [], emptied: [], sections: [], constraints: [], subjects: [], bindings: [] };
   for (const [sequence, { tracks, name }] of allSequences(document)) {
     const drivenBy = (id: string): string[] => instances.get(sequence)?.map((focus) => focus.resolve(id)) ?? [id];
     const isGone = (id: string): boolean => drivenBy(id).every((driven) => gone.has(driven));
@@ -47,12 +49,15 @@ function findUses(document: TimelineDocument, gone: ReadonlySet<string>): Uses |
         uses.tracks.push({ type: 'removeTrack', ...address });
         continue;
       }
+      let removedCount = 0;
       for (const { id, camera, parent, target, subjects = [], bindings = {} } of track.sections as readonly Naming[]) {
         const section = { ...address, section: id as string };
         const object = camera ?? parent ?? target;
         if (object !== undefined) named.push(object);
         if (object !== undefined && isGone(object)) {
           (target === undefined ? uses.sections : uses.constraints).push({ type: 'removeSection', ...section });
+          removedCount++;
+          if (removedCount === track.sections.length) uses.emptied.push({ type: 'removeTrack', ...address });
           continue;
         }
         named.push(...subjects.map((subject) => readSubject(subject).object));
@@ -103,12 +108,12 @@ export function removeObject(document: TimelineDocument, object: SceneObject): O
     };
   }
   const children = document.objects.filter((other) => other !== object && gone.has(other.id)).map(nameOf);
-  const inShots = Object.keys(document.sequences).length > 0 ? ' in the whole timeline' : '';
+  const inShots = Object.keys(document.sequences).length > 0 ? ' from the whole timeline' : '';
+  const sectionCount = uses.sections.length + uses.constraints.length;
   const others = [
     ...(children.length > 0 ? [`${listed(children)} under it`] : []),
-    ...(uses.tracks.length > 0 ? [`${counted(uses.tracks.length, 'track')}${inShots}`] : []),
-    ...(uses.sections.length > 0 ? [`${counted(uses.sections.length, 'section')} that cut or attached to it`] : []),
-    ...(uses.constraints.length > 0 ? [`${counted(uses.constraints.length, 'section')} that had it as a target`] : []),
+    ...(uses.tracks.length > 0 ? [counted(uses.tracks.length, 'track')] : []),
+    ...(sectionCount > 0 ? [`${counted(sectionCount, 'section')} that used it`] : []),
   ];
   const focused = document.objects.filter(
     (other) => other.kind === 'camera' && other.focusOn !== undefined && gone.has(other.focusOn) && !gone.has(other.id),
@@ -118,7 +123,7 @@ export function removeObject(document: TimelineDocument, object: SceneObject): O
     ...(focused.length > 0 ? [`the focus of ${listed(focused.map(nameOf))}`] : []),
     ...(uses.subjects.length > 0 ? [`a subject of ${counted(uses.subjects.length, 'cut')}`] : []),
   ];
-  const withOthers = others.length > 0 ? `, with ${others.join(', and ')}` : '';
+  const withOthers = others.length > 0 ? `${inShots}, with ${listed(others)}` : '';
   const noLonger = cleared.length > 0 ? ` It is no longer ${cleared.join(', or ')}.` : '';
   const objects = [...gone].map((id): Command => ({ type: 'removeObject', object: id }));
   return {
@@ -128,6 +133,7 @@ export function removeObject(document: TimelineDocument, object: SceneObject): O
       ...uses.constraints,
       ...uses.subjects,
       ...uses.bindings,
+      ...uses.emptied,
       ...unfocusing,
       ...objects,
     ]),

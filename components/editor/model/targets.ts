@@ -39,3 +39,7 @@ export function targetLabel({ objects }: TimelineDocument, { object, joint }: Ta
   const name = objects.find(({ id }) => id === object)?.name || object;
   return joint === undefined ? name : `${name} › ${joint}`;
 }
+
+export function isSameTarget(a: Target, b: Target | undefined): boolean {
+  return a.object === b?.object && a.joint === b.joint;
+}

@@ -7,14 +7,18 @@ import type { Command } from '../../../core/edit/command.js';
 import { ATMOSPHERE_PRESETS } from '../../../core/tables/atmosphere-presets.js';
 import { button, type Choice, checkbox, field, select, textInput } from '../../ui/controls.js';
 import { icon } from '../../ui/icons.js';
+import { singleClick } from '../../ui/single-click.js';
 import type { Editor } from '../context/editor.js';
+import { selectSource } from '../model/active-constraints.js';
 import { ATMOSPHERE_PRESET_NAMES, applyAtmosphere } from '../model/atmosphere.js';
+import { attachmentOf } from '../model/attachment.js';
 import { fieldEdit } from '../model/change.js';
 import { nameOf } from '../model/names.js';
 import { isShape } from '../model/object-edits.js';
 import { removeObject } from '../model/removal.js';
 import { reparent } from '../model/reparent.js';
 import type { Session } from '../model/session.js';
+import { targetLabel } from '../model/targets.js';
 import { cameraFields, lightFields } from './camera-light-fields.js';
 import { libraryFields } from './library-fields.js';
 import { choiceOf, MAX_OBJECT_CHOICES, NO_OBJECT } from './object-choices.js';
@@ -41,6 +45,20 @@ function parentSelect(editor: Editor, { id, parent = '' }: SceneObject): Templat
     editor.set({});
   };
   return select('Parent', parent, [NO_OBJECT, ...others.map(choiceOf)], setParent);
+}
+
+/** While an Attach section holds the object, a button that leads to that section takes the place of the list. */
+function attachmentButton(session: Session, { id }: SceneObject): TemplateResult | undefined {
+  const attachment =
+    session.state.objects[id].parent === (session.object?.parent ?? null) ? undefined : attachmentOf(session, id);
+  if (!attachment) return undefined;
+  const label = `Attached to ${targetLabel(session.shown, attachment.target)}`;
+  const go = singleClick(() => selectSource(session, id, attachment.source));
+  return html`
+    <button type="button" class="decided" title=${label} @click=${go}>
+      ${icon('attach', 14)}<span class="clip">${label}</span>
+    </button>
+  `;
 }
 
 function flagField(session: Session, object: SceneObject, label: string, name: string): TemplateResult {
@@ -94,7 +112,7 @@ export function renderObject(editor: Editor, object: SceneObject): TemplateResul
   const remove = (): boolean => session.apply(removeObject(session.document, object));
   const parents = guard([session.shown.objects, object.id, settings], () => parentSelect(editor, object));
   const placedFields = [
-    field('Parent', parents),
+    field('Parent', attachmentButton(session, object) ?? parents),
     kindFields(session, object),
     flagField(session, object, 'Show path', 'showPath'),
   ];

@@ -42,8 +42,16 @@ function outline(objects: readonly SceneObject[]): OutlineEntry[] {
 }
 
 function objectEntry({ session, viewport, picker }: Editor, { object, depth }: OutlineEntry): TemplateResult {
-  const choose = (): void =>
-    picker.request ? picker.choose({ object: object.id }) : session.select({ object: object.id });
+  // The second click of a double click frames the object, if the first one selected it and did not pick it.
+  const choose = ({ detail }: MouseEvent): void => {
+    if (detail > 1) {
+      if (!picker.request && session.selection.object === object.id) viewport.frame('selected');
+    } else if (picker.request) {
+      picker.choose({ object: object.id });
+    } else {
+      session.select({ object: object.id });
+    }
+  };
   return html`
     <li>
       <button
@@ -52,7 +60,6 @@ function objectEntry({ session, viewport, picker }: Editor, { object, depth }: O
         aria-current=${object.id === session.selection.object}
         ${styled({ 'padding-left': 6 + 12 * Math.min(depth, MAX_INDENTS) })}
         @click=${choose}
-        @dblclick=${(): void => viewport.frame('selected')}
       >
         ${icon(object.kind, 14)}
         <span class="clip">${nameOf(object)}</span>

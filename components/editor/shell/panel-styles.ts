@@ -112,7 +112,7 @@ export const panelStyles = css`
   .subject {
     min-width: 48px;
   }
-  .property .decided {
+  .decided {
     flex: 1;
     min-width: 0;
     justify-content: start;

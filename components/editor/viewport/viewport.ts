@@ -13,7 +13,7 @@ import { inPerspective, type Navigation, type Orbit, orbitAround, START_ORBIT, v
 import { Projector } from '../../viewport/projector.js';
 import type { Editor, Settings, ViewportControls } from '../context/editor.js';
 import { activeConstraints, decidingConstraint } from '../model/active-constraints.js';
-import { targetLabel } from '../model/targets.js';
+import { isSameTarget, targetLabel } from '../model/targets.js';
 import { orbitFraming } from './frame-objects.js';
 import { type Handle, handlesFor } from './gizmo.js';
 import { drawGizmo } from './gizmo-drawing.js';
@@ -219,7 +219,8 @@ export class Viewport implements ViewportControls {
 
   private jointDots(): JointDot[] {
     const { session, picker } = this.editor;
-    return jointDots(session, this.projector, picker.request?.excluded);
+    const dots = jointDots(session, this.projector, picker.request?.excluded);
+    return dots.filter(({ target }) => !isSameTarget(target, picker.request?.holder));
   }
 
   private drawPicking(context: CanvasRenderingContext2D): void {

@@ -139,6 +139,21 @@ describe('adding', () => {
       1e-6,
     );
     expect(notices).toEqual([expect.stringContaining('outside this shot')]);
+    session.apply({ type: 'setSection', track: 'shots', section: 'use', set: { start: 30, end: 70 } });
+    expectClose(
+      [35, 40, 90].map((frame) => placeAt(session, frame, 'prop')[0]),
+      [3.5, 4, 4],
+      1e-6,
+    );
+  });
+
+  test('a hand-over to the holder is refused, and deleting the holder leaves no empty track', () => {
+    const { session, refusals } = open([on('attach', 'prop', { parent: 'hero' })], 'prop', 30);
+    session.apply(addAttachment(session, { object: 'hero' }));
+    expect(refusals).toEqual(['hero already holds it on this frame. Pick another.']);
+    session.select({ object: 'hero' });
+    session.apply(removeObject(session.document, session.object));
+    expect(session.document.tracks.filter(({ kind }) => kind === 'attach')).toEqual([]);
   });
 });
 
@@ -273,7 +288,7 @@ describe('editing', () => {
     expect(JSON.stringify(session.document)).not.toContain('hero');
     expect(sectionsOf(session.document, 'cameraCut')[0].subjects).toEqual(['guard']);
     expect(notices).toEqual([
-      'Deleted hero, with 1 track, and 2 sections that had it as a target. It is no longer the focus of cam, or a subject of 1 cut.',
+      'Deleted hero, with 1 track and 2 sections that used it. It is no longer the focus of cam, or a subject of 1 cut.',
     ]);
   });
 

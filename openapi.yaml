@@ -5385,6 +5385,9 @@ paths:
                             - zero-scale
                             - one-frame-shot
                             - camera-gap
+                            - overlapping-cuts
+                            - shot-past-camera
+                            - blend-from-elsewhere
                             - hidden-section
                             - unreached-key
                             - unreached-event
@@ -6404,6 +6407,12 @@ paths:
                       - "null"
                   isShotGone:
                     type: boolean
+                  isPictureCut:
+                    description: Set if its shot is still there, and no longer shows its picture.
+                    type: boolean
+                  framesCutFromStart:
+                    description: How many of the first frames of its range are no longer shown.
+                    type: integer
                   replyTo:
                     type:
                       - string
@@ -6666,6 +6675,12 @@ paths:
                             - "null"
                         isShotGone:
                           type: boolean
+                        isPictureCut:
+                          description: Set if its shot is still there, and no longer shows its picture.
+                          type: boolean
+                        framesCutFromStart:
+                          description: How many of the first frames of its range are no longer shown.
+                          type: integer
                         replyTo:
                           type:
                             - string
@@ -6817,6 +6832,12 @@ paths:
                             - "null"
                         isShotGone:
                           type: boolean
+                        isPictureCut:
+                          description: Set if its shot is still there, and no longer shows its picture.
+                          type: boolean
+                        framesCutFromStart:
+                          description: How many of the first frames of its range are no longer shown.
+                          type: integer
                       required:
                         - id
                         - currentFrame
@@ -6941,6 +6962,12 @@ paths:
                       - "null"
                   isShotGone:
                     type: boolean
+                  isPictureCut:
+                    description: Set if its shot is still there, and no longer shows its picture.
+                    type: boolean
+                  framesCutFromStart:
+                    description: How many of the first frames of its range are no longer shown.
+                    type: integer
                   replyTo:
                     type:
                       - string
@@ -7530,11 +7557,33 @@ paths:
                           type:
                             - string
                             - "null"
+                        actionStart:
+                          type: integer
+                          description: The frame of the action that shows on `start`.
+                        actionEnd:
+                          type: integer
+                          description: The frame of the action after the last that it shows.
                       required:
                         - start
                         - end
                         - name
                         - camera
+                        - actionStart
+                        - actionEnd
+                  markers:
+                    description: The markers of the timeline, if it has any.
+                    type: array
+                    items:
+                      type: object
+                      properties:
+                        frame:
+                          type: number
+                        name:
+                          type: string
+                        color:
+                          type: string
+                      required:
+                        - frame
                 required:
                   - items
               example:
@@ -7543,6 +7592,8 @@ paths:
                     camera: crane
                     start: 0
                     end: 72
+                    actionStart: 0
+                    actionEnd: 72
         "304":
           description: It is as `If-None-Match` says.
         "400":
@@ -7655,6 +7706,22 @@ paths:
                         - end
                         - property
                         - message
+                  alignment:
+                    description: After a re-cut, the frames that `base` has too, and where each range starts there. These are compared.
+                    type: array
+                    items:
+                      type: object
+                      properties:
+                        start:
+                          type: integer
+                        end:
+                          type: integer
+                        baseStart:
+                          type: integer
+                      required:
+                        - start
+                        - end
+                        - baseStart
                 required:
                   - ranges
                   - playRanges

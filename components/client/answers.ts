@@ -1055,6 +1055,9 @@ export interface Answers {
         | 'zero-scale'
         | 'one-frame-shot'
         | 'camera-gap'
+        | 'overlapping-cuts'
+        | 'shot-past-camera'
+        | 'blend-from-elsewhere'
         | 'hidden-section'
         | 'unreached-key'
         | 'unreached-event'
@@ -1126,6 +1129,14 @@ export interface Answers {
     currentFrame: number;
     currentEndFrame: number | null;
     isShotGone: boolean;
+    /**
+     * Set if its shot is still there, and no longer shows its picture.
+     */
+    isPictureCut?: boolean;
+    /**
+     * How many of the first frames of its range are no longer shown.
+     */
+    framesCutFromStart?: number;
     replyTo: string | null;
     text: string;
     author: string;
@@ -1174,6 +1185,14 @@ export interface Answers {
       currentFrame: number;
       currentEndFrame: number | null;
       isShotGone: boolean;
+      /**
+       * Set if its shot is still there, and no longer shows its picture.
+       */
+      isPictureCut?: boolean;
+      /**
+       * How many of the first frames of its range are no longer shown.
+       */
+      framesCutFromStart?: number;
       replyTo: string | null;
       text: string;
       author: string;
@@ -1228,6 +1247,14 @@ export interface Answers {
       currentFrame: number;
       currentEndFrame: number | null;
       isShotGone: boolean;
+      /**
+       * Set if its shot is still there, and no longer shows its picture.
+       */
+      isPictureCut?: boolean;
+      /**
+       * How many of the first frames of its range are no longer shown.
+       */
+      framesCutFromStart?: number;
     }[];
   };
   changeComment: {
@@ -1242,6 +1269,14 @@ export interface Answers {
     currentFrame: number;
     currentEndFrame: number | null;
     isShotGone: boolean;
+    /**
+     * Set if its shot is still there, and no longer shows its picture.
+     */
+    isPictureCut?: boolean;
+    /**
+     * How many of the first frames of its range are no longer shown.
+     */
+    framesCutFromStart?: number;
     replyTo: string | null;
     text: string;
     author: string;
@@ -1295,6 +1330,22 @@ export interface Answers {
       end: number;
       name: string | null;
       camera: string | null;
+      /**
+       * The frame of the action that shows on `start`.
+       */
+      actionStart: number;
+      /**
+       * The frame of the action after the last that it shows.
+       */
+      actionEnd: number;
+    }[];
+    /**
+     * The markers of the timeline, if it has any.
+     */
+    markers?: {
+      frame: number;
+      name?: string;
+      color?: string;
     }[];
   };
   diffVersions: {
@@ -1318,6 +1369,14 @@ export interface Answers {
       object?: string;
       property: string;
       message: string;
+    }[];
+    /**
+     * After a re-cut, the frames that `base` has too, and where each range starts there. These are compared.
+     */
+    alignment?: {
+      start: number;
+      end: number;
+      baseStart: number;
     }[];
   };
   getPreview: {

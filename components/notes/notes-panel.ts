@@ -81,6 +81,7 @@ function renderThread(view: ListView, note: Note): TemplateResult {
   const frames = currentEndFrame === null ? `${first}` : `${first}–${frameNumber(currentEndFrame - 1, numbering)}`;
   const remarks = [
     note.shot && `${note.shot}${note.isShotGone ? ' (gone)' : ''}`,
+    note.isPictureCut && 'its picture has been cut',
     note.version !== notes.version && `v${note.version}`,
     timeAgo(note.createdAt),
     note.editedAt && 'edited',

@@ -2,6 +2,9 @@ import type { FrameRate } from '../../core/math/frame-rate.js';
 import type { FrameRange } from '../../core/math/range.js';
 import { clamp } from '../../core/math/vector.js';
 
+/** Where another player should be, and how fast it should play. */
+export type Lead = Pick<FramePlayer, 'frame' | 'speed'>;
+
 /** Plays one version by frames. A subclass supplies the pictures and the sound: from a video, or from the live scene. */
 export abstract class FramePlayer {
   /** The frame on show, or the one that it is seeking to. */
@@ -60,7 +63,7 @@ export abstract class FramePlayer {
   }
 
   /** Keeps this player in step with another. Call it after each change of that one. */
-  abstract follow(lead: FramePlayer): void;
+  abstract follow(lead: Lead): void;
 
   abstract dispose(): void;
 

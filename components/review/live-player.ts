@@ -2,7 +2,7 @@
 import { frameRate, secondsToFrames } from '../../core/math/frame-rate.js';
 import { Surface } from '../ui/surface.js';
 import { SoundPlayer } from '../viewport/sound-player.js';
-import { FramePlayer } from './frame-player.js';
+import { FramePlayer, type Lead } from './frame-player.js';
 import { LiveScene, type LiveSceneOptions } from './live-scene.js';
 import { advanceInRanges } from './model/play-position.js';
 
@@ -40,7 +40,7 @@ export class LivePlayer extends FramePlayer {
   }
 
   /** It shows whichever frame the other does, and so needs no clock of its own. */
-  follow(lead: FramePlayer): void {
+  follow(lead: Lead): void {
     const frame = Math.min(lead.frame, this.frameCount - 1);
     const isLeadPlaying = lead.speed !== 0;
     if (frame === this.frame && isLeadPlaying === this.followsPlay) return;

@@ -1,4 +1,6 @@
+import type { AlignedRange } from '../../core/analyze/alignment.js';
 import type { FrameRange } from '../../core/math/range.js';
+import { counterpartOf } from '../../core/review/counterpart.js';
 import type { TimelineSource, VersionSummary } from '../client/api.js';
 import type { LivePreviewHost } from './live-preview.js';
 import { LoopPoints } from './model/loop-points.js';
@@ -22,12 +24,22 @@ export class Playback {
     summary: VersionSummary,
     /** Gives the frames that have changed, once they are known. */
     private readonly changedRanges: () => readonly FrameRange[] | undefined,
+    /** Gives the frames that the compared version has too, if a re-cut has moved them. */
+    private readonly alignment: () => readonly AlignedRange[] | undefined = (): undefined => undefined,
   ) {
     this.current = new VersionPlayer(host, source, summary);
   }
 
   get players(): VersionPlayer[] {
     return this.compared ? [this.current, this.compared] : [this.current];
+  }
+
+  /** The frame of the compared version that belongs with the one on show, and whether it has none and is held. */
+  get counterpart(): { frame: number; isHeld: boolean } {
+    const { frame } = this.current.player;
+    const aligned = this.alignment();
+    if (aligned) return counterpartOf(aligned, frame);
+    return { frame, isHeld: frame >= (this.compared?.summary.frameCount ?? 0) };
   }
 
   get loopRange(): FrameRange | undefined {
@@ -65,7 +77,8 @@ export class Playback {
     if (!this.changedRanges()) this.playsChanges = false;
     this.applyRanges();
     for (const each of this.players) each.update();
-    this.compared?.player.follow(this.current.player);
+    const { frame, isHeld } = this.counterpart;
+    this.compared?.player.follow({ frame, speed: isHeld ? 0 : this.current.player.speed });
   }
 
   dispose(): void {

@@ -167,6 +167,15 @@ export const playerStyles = css`
     background: #f0443a;
     box-shadow: 0 0 0 1px #0008;
   }
+  i.flag {
+    top: 0;
+    width: 10px;
+    height: 12px;
+    margin-left: -5px;
+    background: var(--flag);
+    clip-path: polygon(0 0, 100% 0, 100% 55%, 50% 100%, 0 55%);
+    pointer-events: auto;
+  }
   i.marker {
     top: 1px;
     height: 9px;

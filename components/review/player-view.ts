@@ -41,9 +41,20 @@ function statusOf(versionPlayer: VersionPlayer, isCompared: boolean): string {
   return isLoadingLive ? `Loading a live preview · Rendering ${percent}` : `Rendering ${percent}`;
 }
 
-function renderPicture(versionPlayer: VersionPlayer, isCompared: boolean, layers: unknown): TemplateResult {
+function renderPicture(
+  versionPlayer: VersionPlayer,
+  isCompared: boolean,
+  layers: unknown,
+  isHeld = false,
+): TemplateResult {
   const { poster, videoPlayer, livePreview, hasPicture, version, summary } = versionPlayer;
-  const label = [isCompared && `v${version}`, statusOf(versionPlayer, isCompared)].filter(Boolean).join(' · ');
+  const label = [
+    isCompared && `v${version}`,
+    isHeld && 'Held: it has no such frame',
+    statusOf(versionPlayer, isCompared),
+  ]
+    .filter(Boolean)
+    .join(' · ');
   const showsPoster = !hasPicture && poster?.url;
   return html`
     ${videoPlayer.video}
@@ -116,7 +127,7 @@ function renderScreen(session: ReviewSession): TemplateResult {
     compared &&
     html`
       <div class="picture older" ${styled({ '--aspect': `${aspectOf(compared.summary)}` })} @pointerdown=${onPress}>
-        ${renderPicture(compared, true, '')}
+        ${renderPicture(compared, true, '', session.playback.counterpart.isHeld)}
       </div>
     `;
   const newer = renderPicture(current, compared !== undefined, layers);

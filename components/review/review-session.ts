@@ -58,7 +58,13 @@ export class ReviewSession {
     readonly caller: Caller,
     summary: VersionSummary,
   ) {
-    this.playback = new Playback(host, source, summary, () => this.changes.difference?.playRanges);
+    this.playback = new Playback(
+      host,
+      source,
+      summary,
+      () => this.changes.difference?.playRanges,
+      () => this.changes.difference?.alignment,
+    );
     this.versions = new VersionList(source, summary);
     this.notices = new NoticeState(NOTICE_MS, host.update);
     this.decisions = new Decisions(source, host.update);

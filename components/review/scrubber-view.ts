@@ -10,7 +10,7 @@ import type { Note } from '../../core/review/notes.js';
 import { styled } from '../ui/styled.js';
 import type { ReviewSession } from './review-session.js';
 import { sidewaysDrag } from './sideways-drag.js';
-import type { Shot, VersionPlayer } from './version-player.js';
+import type { Marker, Shot, VersionPlayer } from './version-player.js';
 
 /** A timeline with more shots than this shows no thumbnails. */
 const MAX_THUMBNAILS = 24;
@@ -50,6 +50,11 @@ function renderMarker({ currentFrame, currentEndFrame, resolved }: Note, frameCo
   return html`<i class="marker ${resolved ? 'resolved' : ''}" ${positionOf(range, frameCount)}></i>`;
 }
 
+function renderFlag({ frame, name, color }: Marker, frameCount: number): TemplateResult {
+  const style = styled({ left: percentOf(frame + 0.5, frameCount), '--flag': color ?? '#f2c14e' });
+  return html`<i class="flag" title=${name ?? 'Marker'} ${style}></i>`;
+}
+
 function renderFinding({ frame, endFrame = frame + 1 }: Finding, frameCount: number): TemplateResult {
   return html`<i class="finding" ${positionOf({ start: frame, end: endFrame }, frameCount)}></i>`;
 }
@@ -85,6 +90,7 @@ export function renderScrubber(session: ReviewSession): TemplateResult {
       ${guard([current.shots], () => current.shots.slice(0, MAX_RANGES).map((shot) => renderShot(current, shot)))}
       ${guard([difference], () => difference?.playRanges.slice(0, MAX_RANGES).map(renderChange))}
       ${guard([findings, frameCount], () => findings.slice(0, MAX_RANGES).map((finding) => renderFinding(finding, frameCount)))}
+      ${guard([current.markers], () => current.markers.slice(0, MAX_RANGES).map((marker) => renderFlag(marker, frameCount)))}
       ${guard([notes?.items], () => notes?.threads.map((note) => renderMarker(note, frameCount)))}
       ${loopRange ? html`<i class="loop" ${positionOf(loopRange, frameCount)}></i>` : ''}
       <i class="playhead" ${styled({ left: percentOf(current.player.frame + 0.5, frameCount) })}></i>

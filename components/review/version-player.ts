@@ -9,6 +9,7 @@ import { VideoPlayer } from './video-player.js';
 
 export type Preview = Answers['getPreview'];
 export type Shot = Answers['listShots']['items'][number];
+export type Marker = NonNullable<Answers['listShots']['markers']>[number];
 
 const POSTER_LONG_SIDE = 1280;
 
@@ -35,6 +36,7 @@ export class VersionPlayer {
   readonly videoPlayer: VideoPlayer;
   readonly livePreview: LivePreview;
   shots: readonly Shot[] = [];
+  markers: readonly Marker[] = [];
   preview: Preview | undefined;
   /** The quality of the video that is loaded. */
   quality: 'draft' | 'full' | undefined;
@@ -92,7 +94,10 @@ export class VersionPlayer {
       wantsShots ? api.json<Answers['listShots']>(`${path}/shots?version=${this.version}`) : undefined,
     ]);
     this.preview = preview;
-    if (shots) this.shots = shots.items;
+    if (shots) {
+      this.shots = shots.items;
+      this.markers = shots.markers ?? [];
+    }
     if (this.videoPlayer.hasFailed) this.renderId = undefined;
     this.host.update();
   }

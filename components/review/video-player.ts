@@ -1,5 +1,5 @@
 import { type FrameRate, framesToSeconds, secondsToFrames } from '../../core/math/frame-rate.js';
-import { FramePlayer } from './frame-player.js';
+import { FramePlayer, type Lead } from './frame-player.js';
 
 /** How often a seek is checked on, in case the browser never reports its end. */
 const SEEK_CHECK_MS = 250;
@@ -71,7 +71,7 @@ export class VideoPlayer extends FramePlayer {
     );
   }
 
-  follow(lead: FramePlayer): void {
+  follow(lead: Lead): void {
     const last = this.frameCount - 1;
     const frame = Math.min(lead.frame, last);
     const speed = lead.speed > 0 && lead.frame < last ? lead.speed : 0;

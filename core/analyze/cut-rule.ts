@@ -13,6 +13,8 @@ interface Run {
   readonly shot: string | null;
   /** Whether a cut chose the camera. Without one, the timeline's first camera is used. */
   readonly isCut: boolean;
+  /** Its shot's index, if the timeline has been cut. */
+  readonly index: number | undefined;
 }
 
 /** Finds one-frame shots, and gaps between camera cuts. */
@@ -30,9 +32,11 @@ export class CutRule implements FrameRule {
     const isCut = ((pose.driven[row] | (pose.base.masks.get(row) ?? 0)) & Mask.camera) !== 0;
     const camera = cameraOf(pose);
     const shot = shotOf(pose);
+    const index = this.evaluator.span?.shotIndex;
     const last = this.runs.at(-1);
-    if (last?.camera === camera && last.shot === shot && last.isCut === isCut) last.end = frame + 1;
-    else this.runs.push({ start: frame, end: frame + 1, camera, shot, isCut });
+    if (last?.camera === camera && last.shot === shot && last.isCut === isCut && last.index === index)
+      last.end = frame + 1;
+    else this.runs.push({ start: frame, end: frame + 1, camera, shot, isCut, index });
     return 1;
   }
 

@@ -1,4 +1,5 @@
 /** The frames on which two versions differ, and how, in words. */
+
 import { compile } from '../compile/compile.js';
 import { aspectOf } from '../document/defaults.js';
 import type { TimelineDocument } from '../document/types.js';
@@ -6,18 +7,22 @@ import { isEqual } from '../edit/difference.js';
 import { readClips } from '../evaluate/clips.js';
 import { Evaluator } from '../evaluate/evaluator.js';
 import { Mask, Offset, ROW } from '../evaluate/row-layout.js';
-import { type ObjectState, readObjectStates } from '../evaluate/state.js';
+import { cameraOf, type ObjectState, readObjectStates } from '../evaluate/state.js';
 import type { Scene, Template } from '../evaluate/template.js';
 import type { SolvedObject } from '../evaluate/write-solved.js';
 import { type FrameRange, mergeRanges } from '../math/range.js';
 import { areSameNumbers } from '../picture/frame-change.js';
 import { SPECIFIC_PROPERTIES, specificRow } from '../tables/properties.js';
+import { type AlignedRange, newFrames } from './alignment.js';
 import { causeOf } from './constraint-causes.js';
 import { DifferenceRuns } from './difference-runs.js';
-import { hasSameKeys, objectDifferences, type PropertyDifference } from './object-differences.js';
+import { markerChanges, muteChanges } from './mark-changes.js';
+import { hasSameKeys, objectDifferences, type PropertyDifference, unwordedDifference } from './object-differences.js';
 import { PictureComparer } from './picture-comparer.js';
 import { type ModelLookup, PicturedVersion } from './pictured-version.js';
-import { type Change, staticChanges } from './static-changes.js';
+import { alignedSoundRanges, findRecut } from './recut.js';
+import { areTakes } from './shot-changes.js';
+import { type Change, lengthChanges, soundChanges, staticChanges } from './static-changes.js';
 import {
   blendDifferences,
   cutDifferences,
@@ -35,6 +40,8 @@ export interface Difference {
   /** The frames of the newer version that look or sound different. What is hidden or idle does not count. */
   readonly playRanges: readonly FrameRange[];
   readonly changes: readonly Change[];
+  /** After a re-cut, the frames that both versions have. Each is compared with its counterpart, wherever that is. */
+  readonly alignment?: readonly AlignedRange[];
 }
 
 const MAX_CHANGES = 500;
@@ -53,6 +60,13 @@ function addFrame(ranges: FrameRange[], frame: number): void {
   const last = ranges.at(-1);
   if (last?.end === frame) ranges[ranges.length - 1] = { start: last.start, end: frame + 1 };
   else if (last?.end !== frame + 1) ranges.push({ start: frame, end: frame + 1 });
+}
+
+/** Each frame of the newer version that the older one has too, with its number there. */
+function* framePairs(ranges: readonly AlignedRange[]): Generator<[frame: number, baseFrame: number]> {
+  for (const { start, end, baseStart } of ranges) {
+    for (let frame = start; frame < end; frame++) yield [frame, baseStart + frame - start];
+  }
 }
 
 /** An object that both versions have, with its row in each. */
@@ -136,8 +150,11 @@ export function diff(
   const names = new Map(next.objects.map(({ id, name }) => [id, name]));
   const nameOf = (id: string): string => names.get(id) ?? id;
   let isExposureSeen = false;
-  for (let frame = 0; frame < sharedFrameCount; frame++) {
-    for (const evaluator of evaluators) budget.spend(evaluateFrame(evaluator, frame));
+  const { aligned, changes: shotChanges, isSideEffect } = findRecut(base, next, templates, budget);
+  const compared = aligned ?? [{ start: 0, end: sharedFrameCount, baseStart: 0 }];
+  for (const [frame, baseFrame] of framePairs(compared)) {
+    budget.spend(evaluateFrame(older.evaluator, baseFrame));
+    budget.spend(evaluateFrame(newer.evaluator, frame));
     const record = (
       object: string | undefined,
       difference: PropertyDifference,
@@ -148,7 +165,13 @@ export function diff(
     };
     const [was, is] = evaluators.map(effectsOf);
     const overlays = overlayDifferences(was, is);
-    const cuts = cutDifferences(older.evaluator.pose, newer.evaluator.pose);
+    // Another take, and a name that a re-cut has changed, are worded among the changes to the shots.
+    const isOtherTake = areTakes(cameraOf(older.evaluator.pose), cameraOf(newer.evaluator.pose));
+    const cuts = isOtherTake
+      ? [unwordedDifference('camera')]
+      : cutDifferences(older.evaluator.pose, newer.evaluator.pose).filter(
+          ({ property }) => !aligned || property !== 'shot',
+        );
     for (const difference of [...cuts, ...blendDifferences(was, is), ...overlays]) record(undefined, difference);
     for (const difference of subjectDifferences(was, is)) runs.add(frame, undefined, difference);
     const ids = changedObjects(older.evaluator, newer.evaluator, shared);
@@ -173,13 +196,21 @@ export function diff(
     if (overlays.length > 0 || (!isCovered && pictures.differs(ids, isBlending))) addFrame(pictureRanges, frame);
   }
   const exposure = isExposureSeen ? exposureChanges(older, newer, next.frameCount) : [];
-  const fixedChanges = [...staticChanges(base, next), ...exposure];
+  const length = aligned ? [] : lengthChanges(base, next);
+  const sound = soundChanges(base, next, aligned && alignedSoundRanges(base, next, aligned, budget));
+  const statics = staticChanges(base, next);
+  const added = aligned ? newFrames(aligned, next.frameCount) : [];
+  const fixedChanges = [...length, ...statics, ...sound, ...exposure];
+  const isWorded = (change: Change): boolean => !isSideEffect(change);
+  const marks = [...muteChanges(base, next), ...markerChanges(base, next, compared)];
+  const worded = [...shotChanges, ...length, ...statics, ...sound.filter(isWorded), ...exposure, ...marks];
   const rangesOf = (properties: readonly string[]): FrameRange[] =>
     fixedChanges.filter(({ property }) => properties.includes(property)).map(({ start, end }) => ({ start, end }));
   const played = rangesOf(PLAY_CHANGES).map(({ start, end }) => ({ start, end: Math.min(end, next.frameCount) }));
   return {
-    ranges: mergeRanges([...stateRanges, ...rangesOf(STATE_CHANGES)]),
-    playRanges: mergeRanges([...pictureRanges, ...played]),
-    changes: [...fixedChanges.slice(0, MAX_CHANGES), ...runs.changes(nameOf, next)],
+    ranges: mergeRanges([...stateRanges, ...added, ...rangesOf(STATE_CHANGES)]),
+    playRanges: mergeRanges([...pictureRanges, ...added, ...played]),
+    changes: [...worded.slice(0, MAX_CHANGES), ...runs.changes(nameOf, next).filter(isWorded)],
+    ...(aligned && { alignment: aligned }),
   };
 }

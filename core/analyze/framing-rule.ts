@@ -4,7 +4,7 @@ import { quote } from '../error.js';
 import type { Activation } from '../evaluate/activation.js';
 import type { Evaluator } from '../evaluate/evaluator.js';
 import { cameraOf, type ObjectState, readObjectStates, shotOf } from '../evaluate/state.js';
-import type { Work } from '../evaluate/template.js';
+import type { CutSpan, Work } from '../evaluate/template.js';
 import type { ViewState } from '../evaluate/view-solver.js';
 import { frameNumber, framesText } from '../math/frame-number.js';
 import type { Vector3 } from '../math/vector.js';
@@ -17,7 +17,7 @@ import { sight } from './geometry/sighting.js';
 import type { LintModels } from './geometry/surface.js';
 import { type Clipping, ViewFrame } from './geometry/view-frame.js';
 import { crossedPair, type Staging } from './line-crossing.js';
-import { isFadedOut, liveCut, subjectsOf } from './live-cut.js';
+import { isFadedOut, isJump, liveCut, subjectsOf } from './live-cut.js';
 import { Scenery } from './scenery.js';
 import { SubjectFinder } from './subject-finder.js';
 import { WallWatch } from './wall-watch.js';
@@ -30,8 +30,8 @@ class OutOfWork extends Error {}
 
 interface WatchedShot extends ShotName {
   /** The section that cuts to it, and the root frame on which that became active. */
-  readonly work: Work | undefined;
-  readonly start: number | undefined;
+  work: Work | undefined;
+  start: number | undefined;
   /** Where things were on its latest frame, if that could be seen. */
   staging?: Staging;
   /** The fault of the cut to it, which lasts as long as it does. */
@@ -53,6 +53,7 @@ export class FramingRule {
   private scenery: Scenery | undefined;
   private finder: SubjectFinder | undefined;
   private shot: WatchedShot | undefined;
+  private span: CutSpan | undefined;
   private work = 0;
   /** The first frame that was not checked. */
   private stoppedAt: number | undefined;
@@ -134,11 +135,16 @@ export class FramingRule {
 
   /** Gives the present shot, which is a new one if there has been a cut. */
   private enterShot(cut: Activation | undefined): WatchedShot {
-    const { pose } = this.evaluator;
+    const { pose, span } = this.evaluator;
     const next = { name: shotOf(pose), camera: cameraOf(pose) as string, work: cut?.work, start: cut?.start };
     const { shot } = this;
-    if (shot && (['name', 'camera', 'work', 'start'] as const).every((field) => shot[field] === next[field]))
-      return shot;
+    // A handle plays its own copy of the shot's cut.
+    const isAtHandle = span !== this.span && span?.shotIndex === this.span?.shotIndex;
+    const isContinuous = !isJump(this.span, span);
+    this.span = span;
+    if (shot && isAtHandle) Object.assign(shot, { work: next.work, start: next.start });
+    const fields = ['name', 'camera', 'work', 'start'] as const;
+    if (shot && isContinuous && fields.every((field) => shot[field] === next[field])) return shot;
     this.walls.reset();
     this.runs.endAll();
     this.shot = next;

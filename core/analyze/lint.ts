@@ -14,6 +14,7 @@ import { MotionRule } from './motion-rule.js';
 import { findNoEffect } from './no-effect.js';
 import { findUnreached } from './reach.js';
 import { SectionRule } from './section-rule.js';
+import { ShotRule } from './shot-rule.js';
 import { evaluateFrame, STATE_WORK, WorkBudget } from './work-budget.js';
 
 /** The most work that the rules do, counted in object states. It takes about ten seconds. */
@@ -57,6 +58,7 @@ export function lint(
   const rules = [
     new MotionRule(document, evaluator, animated),
     new CutRule(document, evaluator),
+    new ShotRule(document, evaluator),
     new BiasRule(document, evaluator),
   ];
   let frame = 0;

@@ -3,6 +3,7 @@ import type { Target } from '../evaluate/constraint.js';
 import type { Evaluator } from '../evaluate/evaluator.js';
 import { winnerOf } from '../evaluate/frame-reader.js';
 import { readFade } from '../evaluate/overlays.js';
+import type { CutSpan } from '../evaluate/template.js';
 
 /** A fade that is at least this opaque leaves nothing to see. */
 const FULL_OPACITY = 0.999;
@@ -21,4 +22,10 @@ export function subjectsOf(cut: Activation | undefined): Target[] {
 /** Whether fades cover all of the picture on the frame that an evaluator last ran. */
 export function isFadedOut({ active }: Evaluator): boolean {
   return (readFade(active.list)?.opacity ?? 0) >= FULL_OPACITY;
+}
+
+/** Whether the action jumps between two consecutive frames, which lie in these spans of a timeline's cut. */
+export function isJump(before: CutSpan | undefined, after: CutSpan | undefined): boolean {
+  if (!before || !after || before.shotIndex === after.shotIndex) return false;
+  return before.shift !== after.shift || before.isHandle || after.isHandle;
 }

@@ -3,11 +3,12 @@ import type { TimelineDocument } from '../document/types.js';
 import { quote } from '../error.js';
 import type { Evaluator } from '../evaluate/evaluator.js';
 import { cameraOf, type ObjectState, readObjectStates } from '../evaluate/state.js';
+import type { CutSpan } from '../evaluate/template.js';
 import { positionOf, rotationOf } from '../math/matrix.js';
 import { RADIANS_PER_DEGREE } from '../math/quaternion.js';
 import { length, subtract } from '../math/vector.js';
 import type { Finding, FrameRule } from './finding.js';
-import { isFadedOut } from './live-cut.js';
+import { isFadedOut, isJump } from './live-cut.js';
 
 /** A pop is a step between frames that is at least `minSize`, and this many times the steps on both sides of it. */
 const POP_RATIO = 5;
@@ -46,6 +47,7 @@ export class MotionRule implements FrameRule {
   private steps = new Map<string, readonly [Step, Step]>();
   private camera: string | null = null;
   private isFaded = false;
+  private span: CutSpan | undefined;
   private frame = 0;
 
   constructor(
@@ -58,11 +60,11 @@ export class MotionRule implements FrameRule {
   }
 
   checkFrame(frame: number): number {
-    const { pose } = this.evaluator;
+    const { pose, span } = this.evaluator;
     const camera = cameraOf(pose);
     const states = readObjectStates(this.evaluator, frame === 0 ? pose.scene.ids : this.animated);
     const isFaded = isFadedOut(this.evaluator);
-    const isWatched = camera === this.camera && !isFaded && !this.isFaded;
+    const isWatched = camera === this.camera && !isFaded && !this.isFaded && !isJump(this.span, span);
     const next = new Map<string, Step>();
     for (const [id, state] of states) {
       const before = this.states.get(id);
@@ -78,6 +80,7 @@ export class MotionRule implements FrameRule {
     this.states = states;
     this.camera = camera;
     this.isFaded = isFaded;
+    this.span = span;
     this.frame = frame;
     return 2 * states.size;
   }

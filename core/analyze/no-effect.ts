@@ -3,7 +3,7 @@
 import { nearestName } from '../document/nearest-name.js';
 import { pathTo } from '../document/path.js';
 import { idsUsedIn } from '../document/references.js';
-import { allSequences, channelEntries, type FoundSection, sectionsOfKind } from '../document/traverse.js';
+import { allSequences, channelEntries, type FoundSection, playingSections } from '../document/traverse.js';
 import type { ChannelName, Key, SceneObject, TimelineDocument } from '../document/types.js';
 import { quote } from '../error.js';
 import { idleFalloffFields } from '../picture/lighting.js';
@@ -11,6 +11,7 @@ import { CHANNELS } from '../tables/channels.js';
 import { hasProperty } from '../tables/properties.js';
 import { TRACK_KIND_NAMES, type TrackKindName, trackKindRow } from '../tables/track-kinds.js';
 import type { Finding } from './finding.js';
+import { shelvedSequences } from './idle-parts.js';
 
 type Remark = readonly [path: string, message: string];
 
@@ -75,22 +76,24 @@ function idleFieldRemarks(kind: TrackKindName, { section, path }: FoundSection<T
 }
 
 export function findNoEffect(document: TimelineDocument): Finding[] {
-  const nested = allSequences(document).flatMap(([id, sequence]) => sectionsOfKind('subsequence', sequence, id));
+  const shelved = shelvedSequences(document);
+  const sequences = allSequences(document).filter(([id]) => id === undefined || !shelved.has(id));
+  const nested = sequences.flatMap(([id, sequence]) => playingSections('subsequence', sequence, id));
   // What a bound id drives differs from one instance to the next, so it is not judged.
   const bound = new Set(nested.flatMap(({ section }) => Object.keys(section.bindings ?? {})));
   const objects = new Map(document.objects.map((object) => [object.id, object]));
   const usedIn = idsUsedIn(document);
 
-  const remarks = allSequences(document).flatMap(([id, sequence]) => {
+  const remarks = sequences.flatMap(([id, sequence]) => {
     const objectOf = (name: string): SceneObject | undefined =>
       id !== undefined && bound.has(name) ? undefined : objects.get(name);
-    const spawns = sectionsOfKind('spawn', sequence, id).filter(
+    const spawns = playingSections('spawn', sequence, id).filter(
       ({ track }) => objectOf(track.object) && !objectOf(track.object)?.spawnable,
     );
     return [
-      ...sectionsOfKind('keys', sequence, id).flatMap((found) => channelRemarks(found, objectOf(found.track.object))),
+      ...playingSections('keys', sequence, id).flatMap((found) => channelRemarks(found, objectOf(found.track.object))),
       ...TRACK_KIND_NAMES.flatMap((kind) =>
-        sectionsOfKind(kind, sequence, id).flatMap((found) => idleFieldRemarks(kind, found)),
+        playingSections(kind, sequence, id).flatMap((found) => idleFieldRemarks(kind, found)),
       ),
       ...spawns.map(
         ({ track, path }): Remark => [path(), `${quote(track.object)} always exists, as it lacks "spawnable": true.`],

@@ -1,8 +1,10 @@
 /** Finds keys, events and sequences that the playhead never reaches. It needs no evaluation. */
 
+import { actionOf, spansOf } from '../document/cut.js';
 import { activeRange } from '../document/defaults.js';
+import { handleAction, handleOf } from '../document/handle-action.js';
 import { sequencePath } from '../document/path.js';
-import { allSequences, channelEntries, type FoundSection, sectionsOfKind } from '../document/traverse.js';
+import { allSequences, channelEntries, type FoundSection, playingSections } from '../document/traverse.js';
 import type { Sequence, TimelineDocument } from '../document/types.js';
 import { quote } from '../error.js';
 import { frameNumber } from '../math/frame-number.js';
@@ -11,6 +13,7 @@ import { snap } from '../math/ticks.js';
 import { toInnerFrame, toOuterFrame } from '../math/time-mapping.js';
 import { clamp } from '../math/vector.js';
 import type { Finding } from './finding.js';
+import { shelvedSequences } from './idle-parts.js';
 
 /** How much of a sequence the playhead reaches. */
 interface Reach {
@@ -20,13 +23,21 @@ interface Reach {
   readonly toRoot: (frame: number) => number;
 }
 
-function reachOfAll(document: TimelineDocument): Map<string | undefined, Reach> {
+/** All of the action counts as reached, even what is cut out, and so does what the handles show. */
+function reachOfAll(timeline: TimelineDocument): Map<string | undefined, Reach> {
+  const action = actionOf(timeline);
   const reaches = new Map<string | undefined, Reach>();
-  const visit = (id: string | undefined, sequence: Sequence, window: FrameRange, toRoot: Reach['toRoot']): void => {
+  const visit = (
+    document: TimelineDocument,
+    id: string | undefined,
+    sequence: Sequence,
+    window: FrameRange,
+    toRoot: Reach['toRoot'],
+  ): void => {
     const reach = reaches.get(id) ?? { ranges: [], toRoot };
     reaches.set(id, reach);
     reach.ranges.push(window);
-    for (const { section } of sectionsOfKind('subsequence', sequence)) {
+    for (const { section } of playingSections('subsequence', sequence)) {
       const child = document.sequences[section.sequence];
       const { start, end } = activeRange(section, sequence);
       const from = Math.max(start, window.start);
@@ -38,14 +49,18 @@ function reachOfAll(document: TimelineDocument): Map<string | undefined, Reach> 
         section.loop && last > child.frameCount
           ? { start: section.offset ?? 0, end: child.frameCount }
           : { start: first, end: last };
-      visit(section.sequence, child, played, (frame) =>
+      visit(document, section.sequence, child, played, (frame) =>
         toRoot(clamp(toOuterFrame(section, frame), from, Math.max(from, to - 1))),
       );
     }
   };
-  visit(undefined, document, { start: 0, end: document.frameCount }, (frame) =>
-    clamp(Math.round(frame), 0, document.frameCount - 1),
-  );
+  const toRoot = (frame: number): number => clamp(Math.round(frame), 0, action.frameCount - 1);
+  visit(action, undefined, action, { start: 0, end: action.frameCount }, toRoot);
+  for (const { start, end, shift, part, shot } of spansOf(timeline)) {
+    if (part === 'own') continue;
+    const handle = handleAction(action, handleOf(part, shot.own, shot.in));
+    visit(handle, undefined, handle, { start: start + shift, end: end + shift }, toRoot);
+  }
   for (const reach of reaches.values()) reach.ranges = mergeRanges(reach.ranges);
   return reaches;
 }
@@ -55,8 +70,11 @@ function unreached(
   { section }: FoundSection<'keys'> | FoundSection<'event'>,
   owner: Sequence,
   { ranges }: Reach,
+  isCut: boolean,
 ): { frame: number; name: string }[] {
-  const { start, end } = activeRange(section, owner);
+  // A section with no end runs on into a handle.
+  const { start } = activeRange(section, owner);
+  const end = section.end ?? (isCut ? Number.POSITIVE_INFINITY : owner.frameCount);
   // A key on the frame where play stops is how a move is usually ended, but an event there never fires.
   const isReached = (frame: number, includesEnd: boolean): boolean => {
     const range = ranges[countPassing(ranges.length, (i) => ranges[i].start <= frame) - 1];
@@ -79,26 +97,33 @@ function unreached(
 
 export function findUnreached(document: TimelineDocument): Finding[] {
   const reaches = reachOfAll(document);
-  return allSequences(document).flatMap(([id, sequence]): Finding[] => {
+  const shelved = shelvedSequences(document);
+  const spans = spansOf(document).filter(({ part }) => part === 'own');
+  return allSequences(actionOf(document)).flatMap(([id, sequence]): Finding[] => {
+    if (id !== undefined && shelved.has(id)) return [];
     const reach = reaches.get(id);
     if (!reach) {
       const message = `The sequence ${quote(id)} never plays.`;
       return [{ rule: 'unused-sequence', frame: 0, path: sequencePath(id), message }];
     }
-    return [...sectionsOfKind('keys', sequence, id), ...sectionsOfKind('event', sequence, id)].flatMap(
+    return [...playingSections('keys', sequence, id), ...playingSections('event', sequence, id)].flatMap(
       (found): Finding[] => {
-        const [first, ...others] = unreached(found, sequence, reach);
+        const [first, ...others] = unreached(found, sequence, reach, document.cut !== undefined);
         if (!first) return [];
+        const actionFrame = reach.toRoot(first.frame);
+        const span = spans.find(({ start, end, shift }) => start + shift <= actionFrame && actionFrame < end + shift);
+        if (!span) return [];
         const isEvent = found.track.kind === 'event';
         const what = isEvent ? `The event ${quote(first.name)}` : `The ${first.name} key`;
         const more = others.length > 0 ? ` (${others.length + 1} in its section are not)` : '';
-        const where = id === undefined ? '' : ` of ${quote(id)}`;
+        const root = document.cut ? ' of the action' : '';
+        const where = id === undefined ? root : ` of ${quote(id)}`;
         const number = id === undefined ? frameNumber(first.frame, document) : first.frame;
         const message = `${what} on frame ${number}${where} is never reached${more}.`;
         return [
           {
             rule: isEvent ? 'unreached-event' : 'unreached-key',
-            frame: reach.toRoot(first.frame),
+            frame: actionFrame - span.shift,
             path: found.path(),
             message,
           },

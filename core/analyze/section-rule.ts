@@ -14,6 +14,7 @@ import type { Work } from '../evaluate/template.js';
 import type { TrackKindName } from '../tables/track-kinds.js';
 import type { Finding } from './finding.js';
 import type { LintModels } from './geometry/surface.js';
+import { shelvedCameras } from './idle-parts.js';
 import { liveCut, subjectsOf } from './live-cut.js';
 
 /** A field of a section that may do nothing. `message` is undefined once an instance of the section has used it. */
@@ -59,6 +60,8 @@ export class SectionRule {
     const { active, pose } = this.evaluator;
     if (active.list !== this.checkedList) {
       for (const activation of active.list) {
+        // A handle may play a copy of a sequence, which is not in the document.
+        if (!findSequence(this.document, activation.work.instance.sequence)) continue;
         if (!this.seen.has(activation.work)) this.checkSection(activation, frame);
         if (activation.behavior.cut) this.checkBlend(activation, frame);
         this.seen.add(activation.work);
@@ -115,7 +118,7 @@ export class SectionRule {
   /** Before the first cut, the picture is seen through the first camera, from which another can blend in. */
   private checkBlend({ work, behavior, data, start }: Activation, frame: number): void {
     const { blendIn, camera } = behavior.cut?.(data) ?? {};
-    if (!blendIn || Math.max(0, Math.ceil(start)) !== frame) return;
+    if (!blendIn || Math.max(0, Math.ceil(start)) !== this.evaluator.active.clock.frame) return;
     const isFirst = start <= 0 || work.instance.resolve(camera as string) === this.fallbackCamera;
     this.doubt(
       work,
@@ -155,6 +158,7 @@ export class SectionRule {
 
   private idleObjects(): Finding[] {
     const [applied] = [...this.appliedAtmospheres].filter((id) => id !== undefined);
+    const shelved = shelvedCameras(this.document);
     return this.document.objects.flatMap((object, index): Finding[] => {
       const idle = (message: string, ...field: string[]): Finding[] => [
         { rule: 'no-effect', frame: 0, object: object.id, path: pathTo('objects', index, ...field), message },
@@ -163,7 +167,7 @@ export class SectionRule {
         const reason = `Only the first visible atmosphere does, such as ${quote(applied)}.`;
         return idle(`The atmosphere ${quote(object.id)} never applies. ${reason}`);
       }
-      if (object.kind !== 'camera' || this.withFStop.has(object.id)) return [];
+      if (object.kind !== 'camera' || this.withFStop.has(object.id) || shelved.has(object.id)) return [];
       const field = (['focusOn', 'focusDistance'] as const).find((name) => object[name] !== undefined);
       return field ? idle(noDepthOfField(object.id, field), field) : [];
     });

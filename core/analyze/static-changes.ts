@@ -31,7 +31,7 @@ const STATIC_FIELDS: Readonly<Record<string, string>> = {
   showPath: 'has its path shown or hidden',
 };
 
-function lengthChanges(base: TimelineDocument, next: TimelineDocument): Change[] {
+export function lengthChanges(base: TimelineDocument, next: TimelineDocument): Change[] {
   const start = Math.min(base.frameCount, next.frameCount);
   const end = Math.max(base.frameCount, next.frameCount);
   const message = `The timeline is ${end - start} frames ${next.frameCount === end ? 'longer' : 'shorter'}`;
@@ -64,22 +64,31 @@ function cuesByContent(document: TimelineDocument): Map<string, Cue> {
   return new Map(cues.map((cue) => [JSON.stringify(cue), cue]));
 }
 
-function soundChanges(base: TimelineDocument, next: TimelineDocument): Change[] {
+function soundRanges(base: TimelineDocument, next: TimelineDocument): FrameRange[] {
   const oldCues = cuesByContent(base);
   const newCues = cuesByContent(next);
   const ranges = [...oldCues, ...newCues]
     .filter(([key]) => !oldCues.has(key) || !newCues.has(key))
     .map(([, { start, end }]) => ({ start: Math.floor(start), end: Math.ceil(end) }));
-  return mergeRanges(ranges).map((range) => ({
+  return mergeRanges(ranges);
+}
+
+export function soundChanges(
+  base: TimelineDocument,
+  next: TimelineDocument,
+  ranges = soundRanges(base, next),
+): Change[] {
+  return ranges.map((range) => ({
     ...range,
     property: 'sound',
     message: `The sound is different on ${framesText(range, next)}`,
   }));
 }
 
+/** Leaves out the length and the sound, which depend on how the frames are aligned. */
 export function staticChanges(base: TimelineDocument, next: TimelineDocument): Change[] {
   const whole = { start: 0, end: next.frameCount };
-  const changes = lengthChanges(base, next);
+  const changes: Change[] = [];
   if (base.fps !== next.fps) {
     changes.push({ ...whole, property: 'fps', message: `The rate is ${next.fps}, and was ${base.fps}` });
   }
@@ -93,5 +102,5 @@ export function staticChanges(base: TimelineDocument, next: TimelineDocument): C
   if (!isEqual(base.environment ?? {}, next.environment ?? {})) {
     changes.push({ ...whole, property: 'environment', message: 'The sky or the ground is different' });
   }
-  return changes.concat(objectChanges(base, next), soundChanges(base, next));
+  return changes.concat(objectChanges(base, next));
 }

@@ -1,8 +1,10 @@
 /** Lists a timeline's shots. */
+
 import type { FrameRange } from '../math/range.js';
 import { TICK } from '../math/ticks.js';
 import type { TimeTransform } from '../math/time-mapping.js';
 import { Evaluator } from './evaluator.js';
+import { winnerOf } from './frame-reader.js';
 import { cameraOf, shotOf } from './state.js';
 import type { Segment, Template } from './template.js';
 
@@ -16,6 +18,12 @@ export interface Shot extends FrameRange {
   readonly actionStart: number;
   /** If the shot is a sub-sequence, this maps the timeline's frames to its own. */
   readonly clock?: TimeTransform;
+  /** The frames of the action that its camera cut covers, including any that are hidden or trimmed away. */
+  readonly cutRange?: FrameRange;
+  /** Its name in the action, if the timeline's cut has given it another. */
+  readonly actionName?: string | null;
+  /** Whether the timeline has been cut. */
+  readonly isInCut?: boolean;
 }
 
 const MAX_SHOTS = 10_000;
@@ -24,6 +32,31 @@ const MAX_STEPS = 250_000;
 
 export const identityOf = ({ name, camera }: Pick<Shot, 'name' | 'camera'>): string =>
   name === null ? `camera ${camera}` : `shot ${name}`;
+
+/** The camera that a take's camera was copied from. Any other camera is its own first take. */
+export const firstTakeOf = (camera: string | null): string | null => camera?.replace(/\.take\d+(\.\d+)?$/, '') ?? null;
+
+/** Identifies the shot of the action that a shot shows. A split and a change of take leave it as it is. */
+export function sourceOf({ name, camera, actionName = name }: Pick<Shot, 'name' | 'camera' | 'actionName'>): string {
+  return identityOf({ name: actionName, camera: firstTakeOf(camera) });
+}
+
+/** It is undefined in a handle, where a cut runs on without end. */
+function cutRangeOf({ active, span }: Evaluator): FrameRange | undefined {
+  const cut = span?.isHandle ? undefined : winnerOf(active.list.filter(({ behavior }) => behavior.cut));
+  if (!cut) return undefined;
+  const { start, end } = cut.work.instance.sequence === undefined ? cut.section : cut;
+  return Number.isFinite(end - start) ? { start, end } : undefined;
+}
+
+function cutFieldsOf(evaluator: Evaluator, name: string | null): Pick<Shot, 'actionName' | 'isInCut'> {
+  if (!evaluator.span) return {};
+  if (evaluator.span.shot === undefined) return { isInCut: true };
+  const uncut = evaluator.forOtherFrames();
+  runFrame(uncut, evaluator.active.clock.frame);
+  const actionName = shotOf(uncut.pose);
+  return { isInCut: true, ...(actionName !== name && { actionName }) };
+}
 
 /** How many whole frames, from the one that was last evaluated, play the same sections inside every loop. */
 function steadyFrames({ active }: Evaluator): number {
@@ -63,13 +96,24 @@ export function listShots(template: Template, run: (evaluator: Evaluator, frame:
     const last = shots.at(-1);
     const endInLoops = segment.loops && steps < MAX_STEPS ? frame + steadyFrames(evaluator) : template.frameCount;
     const end = Math.min(span?.end ?? template.frameCount, Math.ceil(segment.end) - shift, endInLoops);
+    const cutRange = cutRangeOf(evaluator);
     if (last?.name === name && last.camera === camera && span?.shotIndex === lastIndex) {
-      shots[shots.length - 1] = { ...last, end };
+      shots[shots.length - 1] = { ...(cutRange && { cutRange }), ...last, end };
     } else {
       const repeat = counts.get(identityOf({ name, camera })) ?? 0;
       const clock = clockOf(segment, name, shift);
       counts.set(identityOf({ name, camera }), repeat + 1);
-      shots.push({ name, camera, repeat, start: frame, end, actionStart: frame + shift, ...(clock && { clock }) });
+      shots.push({
+        name,
+        camera,
+        repeat,
+        start: frame,
+        end,
+        actionStart: frame + shift,
+        ...(clock && { clock }),
+        ...(cutRange && { cutRange }),
+        ...cutFieldsOf(evaluator, name),
+      });
     }
     lastIndex = span?.shotIndex;
     frame = end;

@@ -3,9 +3,10 @@ import type { Note, Stroke } from './notes.js';
 
 const endOf = (note: Note): number => note.currentEndFrame ?? note.currentFrame + 1;
 
-/** A range can be cut short in a later version, and then a stroke past its end lies on its last frame. */
+/** A range can be cut short in a later version, and then a stroke outside it lies on its nearest frame. */
 function frameOfOffset(note: Note, frameOffset: number): number {
-  return Math.min(note.currentFrame + frameOffset, endOf(note) - 1);
+  const offset = Math.max(0, frameOffset - (note.framesCutFromStart ?? 0));
+  return Math.min(note.currentFrame + offset, endOf(note) - 1);
 }
 
 /** The strokes of a note that show on a frame of the version that the note is placed in. */

@@ -40,6 +40,10 @@ export interface Note {
   readonly currentFrame: number;
   readonly currentEndFrame: number | null;
   readonly isShotGone: boolean;
+  /** Set if its shot is still there, and no longer shows its picture. */
+  readonly isPictureCut?: boolean;
+  /** How many of a range's first frames are no longer shown, if any. */
+  readonly framesCutFromStart?: number;
   readonly replyTo: string | null;
   readonly text: string;
   readonly author: string;
@@ -51,7 +55,10 @@ export interface Note {
 }
 
 /** Where a note lies in one version. */
-export type NotePlace = Pick<Note, 'id' | 'currentFrame' | 'currentEndFrame' | 'isShotGone'>;
+export type NotePlace = Pick<
+  Note,
+  'id' | 'currentFrame' | 'currentEndFrame' | 'isShotGone' | 'isPictureCut' | 'framesCutFromStart'
+>;
 
 export interface Decision {
   readonly id: string;

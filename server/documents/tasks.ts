@@ -7,10 +7,11 @@ import { diff } from '../../core/analyze/diff.js';
 import { checkExportWork } from '../../core/analyze/export-work.js';
 import { lint } from '../../core/analyze/lint.js';
 import { type Shot, shotsOf } from '../../core/analyze/shots.js';
+import { findTimeChanges, type TimeChange } from '../../core/analyze/time-changes.js';
 import { evaluateFrame, WorkBudget } from '../../core/analyze/work-budget.js';
 import type { ExportOptions } from '../../core/document/format-options.js';
 import { type Limits, NO_LIMITS } from '../../core/document/limits.js';
-import type { TimelineDocument } from '../../core/document/types.js';
+import type { Marker, TimelineDocument } from '../../core/document/types.js';
 import { PlayblastError } from '../../core/error.js';
 import { Evaluator } from '../../core/evaluate/evaluator.js';
 import { eventsBetween } from '../../core/evaluate/events.js';
@@ -172,6 +173,14 @@ export class Tasks {
 
   shots(file: DocumentFile): Shot[] {
     return shotsOf(this.#documents.open(file).template, this.#budget(SHOTS_WORK, 'list the shots of'));
+  }
+
+  markers(file: DocumentFile): readonly Marker[] {
+    return this.#documents.open(file).document.markers ?? [];
+  }
+
+  timeChanges(base: DocumentFile, file: DocumentFile): TimeChange[] {
+    return findTimeChanges(this.#documents.open(base).document, this.#documents.open(file).document);
   }
 
   /** The name of the shot that each whole frame lies in. */

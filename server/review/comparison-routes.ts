@@ -21,17 +21,36 @@ export const comparisonRoutes: Route<ComparisonService, Caller>[] = [
       200: {
         description: 'Runs of frames with one name and one camera.',
         schema: z.strictObject({
-          items: z.array(range.extend({ name: z.string().nullable(), camera: z.string().nullable() })),
+          items: z.array(
+            range.extend({
+              name: z.string().nullable(),
+              camera: z.string().nullable(),
+              actionStart: z.int().describe('The frame of the action that shows on `start`.'),
+              actionEnd: z.int().describe('The frame of the action after the last that it shows.'),
+            }),
+          ),
+          markers: z
+            .array(z.strictObject({ frame: z.number(), name: z.string().optional(), color: z.string().optional() }))
+            .optional()
+            .describe('The markers of the timeline, if it has any.'),
         }),
-        example: { items: [{ name: 'sh010', camera: 'crane', start: 0, end: 72 }] },
+        example: { items: [{ name: 'sh010', camera: 'crane', start: 0, end: 72, actionStart: 0, actionEnd: 72 }] },
       },
       304: NOT_MODIFIED,
     },
     errors: [422, 429],
     handle({ c, service, caller, params, query }): Promise<Response> {
-      return sendRead(c, query, service.shots(caller, params.id, query.version), (shots) => {
-        const items = shots.map(({ name, camera, start, end }) => ({ name, camera, start, end }));
-        return { type: 'application/json', body: JSON.stringify({ items }) };
+      return sendRead(c, query, service.shots(caller, params.id, query.version), ({ shots, markers: all }) => {
+        const items = shots.map(({ name, camera, start, end, actionStart }) => ({
+          name,
+          camera,
+          start,
+          end,
+          actionStart,
+          actionEnd: actionStart + end - start,
+        }));
+        const markers = all.map(({ frame, name, color }) => ({ frame, name, color }));
+        return { type: 'application/json', body: JSON.stringify({ items, ...(markers.length > 0 && { markers }) }) };
       });
     },
   }),
@@ -53,6 +72,12 @@ export const comparisonRoutes: Route<ComparisonService, Caller>[] = [
             .array(range)
             .describe('The frames that look or sound different. A camera that is not live does not count.'),
           changes: z.array(range.extend({ object: z.string().optional(), property: z.string(), message: z.string() })),
+          alignment: z
+            .array(range.extend({ baseStart: z.int() }))
+            .optional()
+            .describe(
+              'After a re-cut, the frames that `base` has too, and where each range starts there. These are compared.',
+            ),
         }),
         example: {
           ranges: [{ start: 32, end: 61 }],

@@ -1,4 +1,5 @@
 import type { Shot } from '../../core/analyze/shots.js';
+import type { Marker } from '../../core/document/types.js';
 import { type Caller, limitLinkRate, pinnedVersionOf } from '../auth/caller.js';
 import type { DocumentReader } from '../documents/document-reader.js';
 import type { RateLimiter } from '../http/rate-limiter.js';
@@ -14,17 +15,26 @@ export interface ComparisonServiceDependencies {
   readonly videoLimiter: RateLimiter;
 }
 
+interface ShotList {
+  readonly shots: readonly Shot[];
+  readonly markers: readonly Marker[];
+}
+
 /** What a review page reads of a version: its shots, its video, and how it differs from another. */
 export class ComparisonService {
   constructor(private readonly dependencies: ComparisonServiceDependencies) {}
 
-  shots(caller: Caller, timelineId: string, choice?: VersionChoice): VersionRead<Shot[]> {
+  shots(caller: Caller, timelineId: string, choice?: VersionChoice): VersionRead<ShotList> {
     const { finder, reader } = this.dependencies;
     const version = finder.version(caller, timelineId, choice);
     return {
       version,
-      compute: (signal): Promise<Shot[]> =>
-        reader.read(requesterOf(caller, version, signal), 'shots', [finder.documentOf(version)]),
+      compute: async (signal): Promise<ShotList> => {
+        const requester = requesterOf(caller, version, signal);
+        const file = finder.documentOf(version);
+        const shots = await reader.read(requester, 'shots', [file]);
+        return { shots, markers: await reader.read(requester, 'markers', [file]) };
+      },
     };
   }
 

@@ -1,8 +1,9 @@
+import type { TimeChange } from '../../core/analyze/time-changes.js';
 import type { Numbering } from '../../core/math/frame-number.js';
 import type { NotePlace } from '../../core/review/notes.js';
 import { type Caller, pinnedVersionOf, requireAccess } from '../auth/caller.js';
 import type { DocumentReader } from '../documents/document-reader.js';
-import { invalidParameter, ServiceError } from '../service-error.js';
+import { invalidParameter, type ServiceCode, ServiceError } from '../service-error.js';
 import { sha256 } from '../sha256.js';
 import type { TimelineFinder } from '../timelines/finder.js';
 import type { Timeline, Version } from '../timelines/timeline.js';
@@ -44,6 +45,7 @@ interface Selection {
 }
 
 const DEFAULT_PAGE_SIZE = 100;
+const UNREADABLE_CODES: readonly ServiceCode[] = ['not-found', 'damaged-file'];
 
 /** Orders the notes by frame, each with its replies. */
 function byThread(outlines: readonly NoteOutline[], shownIn: VersionWithShots | undefined): NoteOutline[] {
@@ -81,7 +83,7 @@ export class NoteListService {
 
   /** The oldest note comes first, except that the format `csv` orders them by frame. */
   async list(caller: Caller, timelineId: string, query: NoteListQuery = {}, signal?: AbortSignal): Promise<NoteList> {
-    const { notes, reader, finder } = this.dependencies;
+    const { notes, finder } = this.dependencies;
     const { timeline, version } = this.find(caller, timelineId, query);
     const { outlines, fields } = this.select(timeline, pinnedVersionOf(caller), query);
     const placed = query.withPlaces ? notes.outlines(timeline.id, pinnedVersionOf(caller)) : undefined;
@@ -91,12 +93,36 @@ export class NoteListService {
     );
     let shownIn: VersionWithShots | undefined;
     if ((placed ?? outlines).some((note) => note.version !== version.version)) {
-      const shots = await reader.read(requesterOf(caller, version, signal), 'shots', [finder.documentOf(version)]);
-      shownIn = { version, shots };
+      shownIn = await this.withShots(caller, timelineId, version, placed ?? outlines, signal);
     }
     const ordered = query.format === 'csv' ? byThread(outlines, shownIn) : outlines;
     const places = placed && { places: placed.map((note) => placeOf(note, shownIn)) };
     return { version, notes: this.read(timelineId, ordered, shownIn), fields: { ...fields, ...places }, numberings };
+  }
+
+  private async withShots(
+    caller: Caller,
+    timelineId: string,
+    version: Version,
+    outlines: readonly NoteOutline[],
+    signal: AbortSignal | undefined,
+  ): Promise<VersionWithShots> {
+    const { reader, finder } = this.dependencies;
+    const requester = requesterOf(caller, version, signal);
+    const file = finder.documentOf(version);
+    const shots = await reader.read(requester, 'shots', [file]);
+    const timeChanges = new Map<number, readonly TimeChange[]>();
+    for (const number of new Set(outlines.map((note) => note.version))) {
+      if (number === version.version) continue;
+      try {
+        const noted = finder.documentOf(finder.version(caller, timelineId, number));
+        timeChanges.set(number, await reader.read(requester, 'timeChanges', [noted, file]));
+      } catch (error) {
+        // A note whose own version cannot be read still follows the shot that is stored with it.
+        if (!(error instanceof ServiceError && UNREADABLE_CODES.includes(error.code))) throw error;
+      }
+    }
+    return { version, shots, timeChanges };
   }
 
   private find(caller: Caller, timelineId: string, query: NoteListQuery): { timeline: Timeline; version: Version } {

@@ -46,6 +46,8 @@ export const noteSchema = z.strictObject({
   currentFrame: z.int().describe('Where it lies in the version that was asked for, having followed its shot.'),
   currentEndFrame: z.int().nullable(),
   isShotGone: z.boolean(),
+  isPictureCut: z.boolean().optional().describe('Set if its shot is still there, and no longer shows its picture.'),
+  framesCutFromStart: z.int().optional().describe('How many of the first frames of its range are no longer shown.'),
   replyTo: z.string().nullable(),
   text: z.string(),
   author: z.string(),
@@ -78,7 +80,16 @@ export const noteListSchema = z.strictObject({
   revision: z.string().optional().describe('In a page, or with `since`. Of several pages, keep that of the first.'),
   deleted: z.array(z.string()).optional().describe('With `since`: the ids of the notes that have been deleted.'),
   places: z
-    .array(noteSchema.pick({ id: true, currentFrame: true, currentEndFrame: true, isShotGone: true }))
+    .array(
+      noteSchema.pick({
+        id: true,
+        currentFrame: true,
+        currentEndFrame: true,
+        isShotGone: true,
+        isPictureCut: true,
+        framesCutFromStart: true,
+      }),
+    )
     .optional()
     .describe('With `withPlaces`.'),
 });

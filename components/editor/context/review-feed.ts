@@ -1,3 +1,4 @@
+import type { TimelineDocument } from '../../../core/document/types.js';
 import type { Decision } from '../../../core/review/notes.js';
 import type { Caller } from '../../client/api.js';
 import type { Refresher } from '../../client/refresher.js';
@@ -5,6 +6,7 @@ import type { TimelineFeed } from '../../client/updates/timeline-feed.js';
 import { renderDecisionBadge } from '../../notes/decision-badge.js';
 import { Decisions } from '../../notes/model/decisions.js';
 import type { Notes } from '../../notes/model/notes.js';
+import { unsavedPlacer } from '../../notes/model/unsaved-places.js';
 import { openNotes } from '../../notes/open-notes.js';
 import { decisionsTopic, notesTopic } from '../../notes/topics.js';
 import type { ElementHost } from '../../ui/mode-view.js';
@@ -15,6 +17,9 @@ export class ReviewFeed {
   readonly notes: Notes | undefined;
   private readonly decisions: Decisions | undefined;
   private readonly notesRefresher: Refresher | undefined;
+  private readonly versions = new Map<number, TimelineDocument>();
+  private stored: TimelineDocument | undefined;
+  private edited: TimelineDocument | undefined;
   private readonly lifetime = new AbortController();
 
   constructor(
@@ -40,8 +45,20 @@ export class ReviewFeed {
     return this.decisions?.lastOn(this.openVersion() ?? 0) ?? this.decisions?.items.at(-1);
   }
 
-  /** Call it when the open version may have changed. It places the notes in that version. */
-  update(): void {
+  /**
+   * Call it when the open version may have changed. It places the notes in that version. Given its `stored` document and
+   * the `edited` one, it also moves them along with the edits.
+   */
+  update(stored?: TimelineDocument, edited?: TimelineDocument): void {
+    const version = this.openVersion();
+    if (stored && edited && version !== undefined && (stored !== this.stored || edited !== this.edited)) {
+      this.stored = stored;
+      this.edited = edited;
+      this.versions.set(version, stored);
+      // Until the notes have been fetched again after a save, they lie in the version that was open before.
+      for (const old of [...this.versions.keys()].slice(0, -2)) this.versions.delete(old);
+      this.notes?.placeWith(unsavedPlacer(this.versions, edited));
+    }
     if (!this.notes || this.notes.version === this.openVersion()) return;
     this.notes.version = this.openVersion();
     this.notesRefresher?.soon();

@@ -1,5 +1,5 @@
 /** Fetches a timeline's notes: all of them at first, and after that only what has changed. */
-import type { Note } from '../../../core/review/notes.js';
+import type { Note, NotePlace } from '../../../core/review/notes.js';
 import type { Answers } from '../../client/answers.js';
 import { type Api, ApiError } from '../../client/api.js';
 
@@ -28,6 +28,11 @@ async function fetchAll(api: Api, url: string): Promise<Pick<NoteList, 'items' |
   return { items, revision };
 }
 
+export function withPlace(note: Note, place: Omit<NotePlace, 'id'>): Note {
+  const { isPictureCut: _isPictureCut, framesCutFromStart: _framesCutFromStart, ...unplaced } = note;
+  return { ...unplaced, ...place };
+}
+
 /** Returns `known` itself if the answer changes nothing. */
 function withChanges(known: readonly Note[], { items, deleted = [], places = [] }: Answer): readonly Note[] {
   if (items.length + deleted.length + places.length === 0) return known;
@@ -36,7 +41,7 @@ function withChanges(known: readonly Note[], { items, deleted = [], places = [] 
   for (const note of items) notes.set(note.id, note);
   for (const place of places) {
     const note = notes.get(place.id);
-    if (note) notes.set(note.id, { ...note, ...place });
+    if (note) notes.set(note.id, withPlace(note, place));
   }
   return [...notes.values()];
 }

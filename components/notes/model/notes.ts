@@ -15,6 +15,9 @@ function hasSameContent(sent: NewNote, stored: Note): boolean {
   return isSamePlace && sent.author === stored.author && sent.text === stored.text;
 }
 
+/** Moves notes, which the server has placed in `version`, to where they are in a document that is not stored. */
+export type NotePlacer = (notes: readonly Note[], version: number | undefined) => readonly Note[];
+
 /** The notes of one timeline: those on the server, those being written, and those waiting to be sent. */
 export class Notes {
   items: readonly Note[] = [];
@@ -34,6 +37,7 @@ export class Notes {
   /** The server's notes, including any copies of discarded ones. */
   private listed: readonly Note[] = [];
   private hasListed = false;
+  private place: NotePlacer | undefined;
   /** The list as the server last gave it. `listed` also holds what this page has changed since. */
   private fetched: NoteList | undefined;
   /** Rises whenever a list that is on its way becomes out of date. */
@@ -100,6 +104,12 @@ export class Notes {
   holdsWork({ kind, noteId, text }: FormDraft): boolean {
     const original = kind === 'edit' ? this.items.find(({ id }) => id === noteId)?.text : undefined;
     return text.trim() !== '' && text !== original;
+  }
+
+  /** From now on, `items` are where `place` puts them. */
+  placeWith(place: NotePlacer): void {
+    this.place = place;
+    if (this.listed.length > 0) this.showListed();
   }
 
   isMine({ id }: Note): boolean {
@@ -199,8 +209,14 @@ export class Notes {
   private setItems(items: readonly Note[]): void {
     this.changeCount++;
     this.listed = items;
+    this.showListed();
+  }
+
+  private showListed(): void {
+    const items = this.listed;
     const hidden = this.discarded.items.map((item) => this.copyOf(item));
-    this.items = items.filter((note) => !hidden.includes(note));
+    const shown = items.filter((note) => !hidden.includes(note));
+    this.items = this.place?.(shown, this.fetched?.version) ?? shown;
     this.onChange();
   }
 

@@ -15,11 +15,13 @@ import { isEqual } from '../difference.js';
 import { assetMergers } from './assets.js';
 import { mapVersions, Place, type Versions } from './clash.js';
 import { isChosenId, withoutGeneratedIds } from './content.js';
+import { mergeCut } from './cut.js';
 import type { Decisions } from './decisions.js';
 import { type FieldMerger, type Fields, fieldNames, fieldVersions, mergeFields } from './fields.js';
 import { OBJECT_IDENTITY, sectionIdentity, TRACK_IDENTITY } from './identity.js';
 import { mergeChannel, mergeEvents } from './keys.js';
 import { lensMergers } from './lens.js';
+import { mergeMarkers } from './markers.js';
 import { alignLists, type Identity, type Row } from './matching.js';
 import { mergeOrder } from './order.js';
 import { type Reference, referencesOf } from './references.js';
@@ -38,6 +40,15 @@ interface ItemRules<Item> {
 
 /** An id is never worth a clash. It is mine only if they have left it alone. */
 const mergeId: FieldMerger = ({ base, mine, theirs }) => (base === theirs ? mine : theirs);
+
+/** Keeps the takes that either side has added, and drops those that either has removed. */
+function mergeTakes({ base, mine, theirs }: Versions<readonly string[] | undefined>): readonly string[] | undefined {
+  if (isEqual(base, mine)) return theirs;
+  if (isEqual(base, theirs)) return mine;
+  const isKept = (id: string): boolean =>
+    !base?.includes(id) || [mine, theirs].every((ids) => ids?.includes(id) ?? true);
+  return [...new Set([...(theirs ?? []), ...(mine ?? [])])].filter(isKept);
+}
 
 const anyVersion = <Item>({ base, mine, theirs }: Row<Item>): Item => (base ?? theirs ?? mine) as Item;
 
@@ -68,7 +79,12 @@ export class MergePass {
   /** The result may name what has been deleted, and may break the rules that span a document. */
   run(): TimelineDocument {
     const top = new Place();
-    return mergeFields<TimelineDocument>(this.decisions, top.child('settings', 'Timeline'), this.documents, {
+    const settings = top.child('settings', 'Timeline');
+    const numbered = settings.numberedBy(this.documents.mine);
+    const cut = mergeCut(this.decisions, numbered, this.documents);
+    return mergeFields<TimelineDocument>(this.decisions, settings, this.documents, {
+      ...(cut && { cut: (): unknown => cut.fields.cut, frameCount: (): unknown => cut.fields.frameCount }),
+      markers: (lists) => mergeMarkers(this.decisions, numbered.child('markers'), lists, cut),
       objects: (lists) => this.objects(top.child('objects', ''), lists),
       tracks: (lists) => this.tracks(top.child('tracks', '').numberedBy(this.documents.mine), lists),
       sequences: (records) => this.sequences(top.child('sequences', ''), records),
@@ -127,6 +143,7 @@ export class MergePass {
         mergeFields(this.decisions, place, row, {
           ...assetMergers(this.decisions, place, row),
           id: mergeId,
+          takes: mergeTakes,
           channels: (records, inner) => this.channels(inner, records),
           keys: (events, inner) => mergeEvents(this.decisions, inner, events),
         }),

@@ -74,6 +74,7 @@ export function renameIds(document: TimelineDocument, { objects, sequences }: Re
       const bindings = Object.entries(fields.bindings as Record<string, string>);
       fields.bindings = Object.fromEntries(bindings.map(([inner, outer]) => [objectId(inner), objectId(outer)]));
     }
+    if (Array.isArray(fields.takes)) fields.takes = fields.takes.map('sequence' in fields ? sequenceId : objectId);
     if (fields.subjects) {
       fields.subjects = subjectsOf(item).map((subject) =>
         typeof subject === 'string' ? objectId(subject) : { ...subject, object: objectId(subject.object) },

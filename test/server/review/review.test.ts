@@ -84,6 +84,23 @@ describe('notes', () => {
     ]);
   });
 
+  test('follow time that is inserted in their shot, whose action frames and markers are listed', async () => {
+    const timeline = (frameCount, ...frames) => ({
+      fps: 24,
+      frameCount,
+      markers: [{ frame: 5, name: 'Hit' }],
+      tracks: [{ kind: 'event', sections: [{ keys: frames.map((frame) => ({ frame, name: 'step' })) }] }],
+    });
+    const path = await server.store(timeline(100, 10, 50));
+    await server.call('POST', `${path}/comments`, note({ frame: 60 }));
+    await server.call('PUT', path, timeline(124, 10, 74));
+    expect((await server.get(`${path}/comments`)).json.items).toMatchObject([{ frame: 60, currentFrame: 84 }]);
+    expect((await server.get(`${path}/shots`)).json).toMatchObject({
+      items: [{ actionStart: 0, actionEnd: 124 }],
+      markers: [{ frame: 5, name: 'Hit' }],
+    });
+  });
+
   test('stay text in the export', async () => {
     const path = await server.store(cuts(['=cmd()', 0, 50]));
     await server.call(

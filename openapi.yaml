@@ -227,6 +227,19 @@ paths:
           schema:
             type: string
             minLength: 1
+        - name: shot
+          in: query
+          description: Shows only this shot, by its name or its clip's, with a timecode track.
+          schema:
+            type: string
+            minLength: 1
+        - name: handles
+          in: query
+          description: The frames of the action to show before and after that shot. 0 by default.
+          schema:
+            type: integer
+            minimum: 0
+            maximum: 1000
         - name: from
           in: query
           description: The first frame. 0 by default.
@@ -536,6 +549,19 @@ paths:
           schema:
             type: string
             minLength: 1
+        - name: shot
+          in: query
+          description: Shows only this shot, by its name or its clip's, with a timecode track.
+          schema:
+            type: string
+            minLength: 1
+        - name: handles
+          in: query
+          description: The frames of the action to show before and after that shot. 0 by default.
+          schema:
+            type: integer
+            minimum: 0
+            maximum: 1000
         - name: from
           in: query
           description: The first frame. 0 by default.
@@ -584,6 +610,15 @@ paths:
                   description: The language of the subtitles, or off. By default, that of the timeline's first subtitle track.
                   type: string
                   minLength: 1
+                shot:
+                  description: Shows only this shot, by its name or its clip's, with a timecode track.
+                  type: string
+                  minLength: 1
+                handles:
+                  description: The frames of the action to show before and after that shot. 0 by default.
+                  type: integer
+                  minimum: 0
+                  maximum: 1000
                 from:
                   description: The first frame. 0 by default.
                   type: integer
@@ -3034,6 +3069,397 @@ paths:
           $ref: "#/components/responses/NotFound"
         "500":
           $ref: "#/components/responses/InternalServerError"
+  /v1/timelines/{id}/edits:
+    post:
+      operationId: editTimeline
+      tags:
+        - Timelines
+      summary: Apply commands, and save a version
+      description: |-
+        All the commands apply, or none does. If they change nothing, there is no new version.
+
+        Roles: edit, member, admin.
+      security:
+        - bearer: []
+        - link: []
+      parameters:
+        - name: id
+          in: path
+          required: true
+          schema:
+            type: string
+          description: The timeline's id.
+          example: gate-reveal
+        - name: If-Match
+          in: header
+          description: Saves only if this is still the ETag of the latest version.
+          schema:
+            type: string
+        - name: Idempotency-Key
+          in: header
+          description: A repeat of the request under the same key is not applied again.
+          schema:
+            type: string
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                commands:
+                  type: array
+                  items: {}
+                  description: Commands, each with a `type`.
+                message:
+                  description: Says what changed.
+                  type: string
+                  maxLength: 2000
+              required:
+                - commands
+              additionalProperties: false
+            example:
+              commands:
+                - type: setDocument
+                  set:
+                    loop: true
+              message: Loop it
+      responses:
+        "200":
+          description: The resulting version.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  id:
+                    type: string
+                  version:
+                    type: integer
+                  name:
+                    type: string
+                  fps:
+                    type:
+                      - integer
+                      - string
+                  frameCount:
+                    type: integer
+                  startFrame:
+                    type: integer
+                    description: The number that people see for frame 0. The API itself counts from 0.
+                  aspect:
+                    description: The picture's width divided by its height, if the document sets it.
+                    type:
+                      - number
+                      - "null"
+                  format:
+                    type: string
+                    description: Of the file that was uploaded.
+                  message:
+                    type:
+                      - string
+                      - "null"
+                  savedBy:
+                    type: string
+                    description: A token's name or a link's label.
+                  savedAt:
+                    type: string
+                    format: date-time
+                  cameras:
+                    type: array
+                    items:
+                      type: string
+                  assets:
+                    type: array
+                    items:
+                      type: string
+                    description: The ids of its models and sounds.
+                  warnings:
+                    type: array
+                    items:
+                      type: object
+                      properties:
+                        code:
+                          type: string
+                        message:
+                          type: string
+                      required:
+                        - code
+                        - message
+                  createdAt:
+                    type: string
+                    format: date-time
+                  deletedAt:
+                    anyOf:
+                      - type: string
+                        format: date-time
+                      - type: "null"
+                  changed:
+                    type: boolean
+                    description: Whether a version was saved, or in a dry run would be.
+                required:
+                  - id
+                  - version
+                  - name
+                  - fps
+                  - frameCount
+                  - startFrame
+                  - aspect
+                  - format
+                  - message
+                  - savedBy
+                  - savedAt
+                  - cameras
+                  - assets
+                  - warnings
+                  - createdAt
+                  - deletedAt
+                  - changed
+              example:
+                id: gate-reveal
+                version: 3
+                name: Gate reveal
+                fps: 30
+                frameCount: 120
+                startFrame: 1001
+                aspect: null
+                format: dump
+                message: Lower the crane
+                savedBy: build-farm
+                savedAt: 2026-03-02T09:30:00.000Z
+                assets: []
+                cameras:
+                  - subject
+                warnings: []
+                createdAt: 2026-03-02T09:30:00.000Z
+                deletedAt: null
+                changed: true
+        "400":
+          $ref: "#/components/responses/BadRequest"
+        "401":
+          $ref: "#/components/responses/Unauthorized"
+        "403":
+          $ref: "#/components/responses/Forbidden"
+        "404":
+          $ref: "#/components/responses/NotFound"
+        "408":
+          $ref: "#/components/responses/RequestTimeout"
+        "409":
+          $ref: "#/components/responses/Conflict"
+        "412":
+          $ref: "#/components/responses/PreconditionFailed"
+        "413":
+          $ref: "#/components/responses/PayloadTooLarge"
+        "422":
+          $ref: "#/components/responses/UnprocessableEntity"
+        "500":
+          $ref: "#/components/responses/InternalServerError"
+  /v1/timelines/{id}/conform:
+    post:
+      operationId: conformTimeline
+      tags:
+        - Timelines
+      summary: Re-cut as an OTIO file or an EDL says
+      description: |-
+        Clips are matched to shots by name. A cut that the timeline has already makes no new version.
+
+        Roles: edit, member, admin.
+      security:
+        - bearer: []
+        - link: []
+      parameters:
+        - name: id
+          in: path
+          required: true
+          schema:
+            type: string
+          description: The timeline's id.
+          example: gate-reveal
+        - name: message
+          in: query
+          description: Says what changed.
+          schema:
+            type: string
+            maxLength: 2000
+        - name: dryRun
+          in: query
+          description: Reports, and saves nothing.
+          schema:
+            type: boolean
+        - name: If-Match
+          in: header
+          description: Saves only if this is still the ETag of the latest version.
+          schema:
+            type: string
+      requestBody:
+        required: true
+        description: An OpenTimelineIO file or a CMX 3600 EDL.
+        content:
+          application/octet-stream:
+            schema:
+              type: string
+              format: binary
+      responses:
+        "200":
+          description: The resulting version, and what could not be kept.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  id:
+                    type: string
+                  version:
+                    type: integer
+                  name:
+                    type: string
+                  fps:
+                    type:
+                      - integer
+                      - string
+                  frameCount:
+                    type: integer
+                  startFrame:
+                    type: integer
+                    description: The number that people see for frame 0. The API itself counts from 0.
+                  aspect:
+                    description: The picture's width divided by its height, if the document sets it.
+                    type:
+                      - number
+                      - "null"
+                  format:
+                    type: string
+                    description: Of the file that was uploaded.
+                  message:
+                    type:
+                      - string
+                      - "null"
+                  savedBy:
+                    type: string
+                    description: A token's name or a link's label.
+                  savedAt:
+                    type: string
+                    format: date-time
+                  cameras:
+                    type: array
+                    items:
+                      type: string
+                  assets:
+                    type: array
+                    items:
+                      type: string
+                    description: The ids of its models and sounds.
+                  warnings:
+                    type: array
+                    items:
+                      type: object
+                      properties:
+                        code:
+                          type: string
+                        message:
+                          type: string
+                      required:
+                        - code
+                        - message
+                  createdAt:
+                    type: string
+                    format: date-time
+                  deletedAt:
+                    anyOf:
+                      - type: string
+                        format: date-time
+                      - type: "null"
+                  changed:
+                    type: boolean
+                    description: Whether a version was saved, or in a dry run would be.
+                  shots:
+                    type: array
+                    items:
+                      type: object
+                      properties:
+                        name:
+                          type:
+                            - string
+                            - "null"
+                        in:
+                          type: number
+                        out:
+                          type: number
+                      required:
+                        - name
+                        - in
+                        - out
+                    description: The new cut, in frames of the action.
+                  unmatched:
+                    type: array
+                    items:
+                      type: string
+                    description: The clips that match no shot, and were left out.
+                required:
+                  - id
+                  - version
+                  - name
+                  - fps
+                  - frameCount
+                  - startFrame
+                  - aspect
+                  - format
+                  - message
+                  - savedBy
+                  - savedAt
+                  - cameras
+                  - assets
+                  - warnings
+                  - createdAt
+                  - deletedAt
+                  - changed
+                  - shots
+                  - unmatched
+              example:
+                id: gate-reveal
+                version: 3
+                name: Gate reveal
+                fps: 30
+                frameCount: 120
+                startFrame: 1001
+                aspect: null
+                format: dump
+                message: Lower the crane
+                savedBy: build-farm
+                savedAt: 2026-03-02T09:30:00.000Z
+                assets: []
+                cameras:
+                  - subject
+                warnings: []
+                createdAt: 2026-03-02T09:30:00.000Z
+                deletedAt: null
+                changed: true
+                shots:
+                  - name: sh010
+                    in: 0
+                    out: 120
+                unmatched: []
+        "400":
+          $ref: "#/components/responses/BadRequest"
+        "401":
+          $ref: "#/components/responses/Unauthorized"
+        "403":
+          $ref: "#/components/responses/Forbidden"
+        "404":
+          $ref: "#/components/responses/NotFound"
+        "408":
+          $ref: "#/components/responses/RequestTimeout"
+        "409":
+          $ref: "#/components/responses/Conflict"
+        "412":
+          $ref: "#/components/responses/PreconditionFailed"
+        "413":
+          $ref: "#/components/responses/PayloadTooLarge"
+        "422":
+          $ref: "#/components/responses/UnprocessableEntity"
+        "500":
+          $ref: "#/components/responses/InternalServerError"
+        "507":
+          $ref: "#/components/responses/InsufficientStorage"
   /v1/timelines/{id}/drafts:
     get:
       operationId: listDrafts
@@ -4315,12 +4741,26 @@ paths:
               - chan
               - srt
               - vtt
+              - otio
+              - edl
               - original
         - name: embed
           in: query
           description: Puts the models and sounds inside a `.timeline`.
           schema:
             type: boolean
+        - name: uncut
+          in: query
+          description: Writes the whole action, as it was before any re-cut. The game needs this.
+          schema:
+            type: boolean
+        - name: handles
+          in: query
+          description: For OTIO or an EDL, the handles that the shot movies are rendered with.
+          schema:
+            type: integer
+            minimum: 0
+            maximum: 1000
         - name: layout
           in: query
           description: The order and sizes of a dump's parts.
@@ -4414,6 +4854,8 @@ paths:
             model/gltf-binary: {}
             application/x-subrip: {}
             text/vtt: {}
+            application/vnd.pixar.opentimelineio+json: {}
+            text/plain: {}
         "206":
           description: Part of a `timeline` or an `original`.
           content:
@@ -5511,6 +5953,19 @@ paths:
           schema:
             type: string
             minLength: 1
+        - name: shot
+          in: query
+          description: Shows only this shot, by its name or its clip's, with a timecode track.
+          schema:
+            type: string
+            minLength: 1
+        - name: handles
+          in: query
+          description: The frames of the action to show before and after that shot. 0 by default.
+          schema:
+            type: integer
+            minimum: 0
+            maximum: 1000
       responses:
         "200":
           description: What that frame of the video shows.
@@ -5607,6 +6062,19 @@ paths:
           schema:
             type: string
             minLength: 1
+        - name: shot
+          in: query
+          description: Shows only this shot, by its name or its clip's, with a timecode track.
+          schema:
+            type: string
+            minLength: 1
+        - name: handles
+          in: query
+          description: The frames of the action to show before and after that shot. 0 by default.
+          schema:
+            type: integer
+            minimum: 0
+            maximum: 1000
       responses:
         "200":
           description: What that frame of the video shows.
@@ -5703,6 +6171,19 @@ paths:
           schema:
             type: string
             minLength: 1
+        - name: shot
+          in: query
+          description: Shows only this shot, by its name or its clip's, with a timecode track.
+          schema:
+            type: string
+            minLength: 1
+        - name: handles
+          in: query
+          description: The frames of the action to show before and after that shot. 0 by default.
+          schema:
+            type: integer
+            minimum: 0
+            maximum: 1000
       responses:
         "200":
           description: What that frame of the video shows.
@@ -5797,6 +6278,19 @@ paths:
           schema:
             type: string
             minLength: 1
+        - name: shot
+          in: query
+          description: Shows only this shot, by its name or its clip's, with a timecode track.
+          schema:
+            type: string
+            minLength: 1
+        - name: handles
+          in: query
+          description: The frames of the action to show before and after that shot. 0 by default.
+          schema:
+            type: integer
+            minimum: 0
+            maximum: 1000
         - name: count
           in: query
           schema:

@@ -55,6 +55,7 @@ import type { Database } from './store/database.js';
 import type { FileCache } from './store/file-cache.js';
 import { DraftRepository } from './timelines/draft-repository.js';
 import { DraftService } from './timelines/draft-service.js';
+import { EditService } from './timelines/edit-service.js';
 import { ExportHistory } from './timelines/export-history.js';
 import { ExportRepository } from './timelines/export-repository.js';
 import { FileService } from './timelines/file-service.js';
@@ -183,14 +184,17 @@ function createServices(
   });
   const guessLimiter = rateLimiters.passphraseGuesses;
 
+  const noteLists = new NoteListService({ notes, revisions, finder, reader });
+
   const services = {
     assets: new AssetService({ database, assets, uploadArea, documents, timelines }),
     auth,
     comparisons: new ComparisonService({ finder, reader, previews, videoLimiter }),
     decisions: new DecisionService({ decisions, finder, events, writeLimiter, clock }),
     drafts: new DraftService({ drafts, finder, clock }),
+    edits: new EditService({ timelines, assets, library, finder, saver, uploadArea, documents, cache }),
     farm: new FarmService(farm, folder.scratch),
-    files: new FileService({ timelines, finder, exportHistory, reader, limits }),
+    files: new FileService({ timelines, finder, exportHistory, reader, noteLists, limits }),
     library: new LibraryService({ database, library, assets, uploadArea, documents, clock }),
     libraryUpdates: new LibraryUpdateService({
       library,
@@ -212,7 +216,7 @@ function createServices(
       onLinkCreated,
       onLinkRevoked,
     }),
-    noteLists: new NoteListService({ notes, revisions, finder, reader }),
+    noteLists,
     notes: new NoteService({ notes, revisions, finder, events, reader, signer, writeLimiter, clock }),
     operations: new OperationsService({ renderer, registry: metrics.registry, draining }),
     pages: new PageService(limits),
@@ -223,12 +227,13 @@ function createServices(
       renderJobs,
       renderer,
       finder,
+      documents,
       importer,
       webhooks,
       videoLimiter,
       limits,
     }),
-    stills: new StillService({ stills, renderer, finder, stillLimiter: rateLimiters.stills, limits }),
+    stills: new StillService({ stills, renderer, finder, documents, stillLimiter: rateLimiters.stills, limits }),
     thumbnails: new ThumbnailService({ assets, stills, renderer, cache }),
     timelines: new TimelineService({ database, timelines, finder, saver, links, webhooks, clock, onDeleted }),
     tokens,

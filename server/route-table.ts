@@ -35,6 +35,8 @@ import type { NoteService } from './review/note-service.js';
 import { reviewWebhookRoutes } from './review/webhook-routes.js';
 import { draftRoutes } from './timelines/draft-routes.js';
 import type { DraftService } from './timelines/draft-service.js';
+import { editRoutes } from './timelines/edit-routes.js';
+import type { EditService } from './timelines/edit-service.js';
 import { fileRoutes } from './timelines/file-routes.js';
 import type { FileService } from './timelines/file-service.js';
 import { readRoutes } from './timelines/read-routes.js';
@@ -49,6 +51,7 @@ export interface RouteServices {
   readonly comparisons: ComparisonService;
   readonly decisions: DecisionService;
   readonly drafts: DraftService;
+  readonly edits: EditService;
   readonly farm: FarmService;
   readonly files: FileService;
   readonly library: LibraryService;
@@ -88,6 +91,7 @@ const GROUPS: readonly RouteGroup[] = [
   group(startRenderRoutes, 'renderStarts'),
   group(renderJobRoutes, 'renderJobs'),
   group(timelineRoutes, 'timelines'),
+  group(editRoutes, 'edits'),
   group(draftRoutes, 'drafts'),
   group(assetRoutes, 'assets'),
   group(libraryRoutes, 'library'),

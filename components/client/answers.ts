@@ -517,6 +517,98 @@ export interface Answers {
      */
     next: string | null;
   };
+  editTimeline: {
+    id: string;
+    version: number;
+    name: string;
+    fps: number | string;
+    frameCount: number;
+    /**
+     * The number that people see for frame 0. The API itself counts from 0.
+     */
+    startFrame: number;
+    /**
+     * The picture's width divided by its height, if the document sets it.
+     */
+    aspect: number | null;
+    /**
+     * Of the file that was uploaded.
+     */
+    format: string;
+    message: string | null;
+    /**
+     * A token's name or a link's label.
+     */
+    savedBy: string;
+    savedAt: string;
+    cameras: string[];
+    /**
+     * The ids of its models and sounds.
+     */
+    assets: string[];
+    warnings: {
+      code: string;
+      message: string;
+    }[];
+    createdAt: string;
+    deletedAt: string | null;
+    /**
+     * Whether a version was saved, or in a dry run would be.
+     */
+    changed: boolean;
+  };
+  conformTimeline: {
+    id: string;
+    version: number;
+    name: string;
+    fps: number | string;
+    frameCount: number;
+    /**
+     * The number that people see for frame 0. The API itself counts from 0.
+     */
+    startFrame: number;
+    /**
+     * The picture's width divided by its height, if the document sets it.
+     */
+    aspect: number | null;
+    /**
+     * Of the file that was uploaded.
+     */
+    format: string;
+    message: string | null;
+    /**
+     * A token's name or a link's label.
+     */
+    savedBy: string;
+    savedAt: string;
+    cameras: string[];
+    /**
+     * The ids of its models and sounds.
+     */
+    assets: string[];
+    warnings: {
+      code: string;
+      message: string;
+    }[];
+    createdAt: string;
+    deletedAt: string | null;
+    /**
+     * Whether a version was saved, or in a dry run would be.
+     */
+    changed: boolean;
+    /**
+     * The new cut, in frames of the action.
+     */
+    shots: {
+      name: string | null;
+      in: number;
+      out: number;
+    }[];
+    /**
+     * The clips that match no shot, and were left out.
+     */
+    unmatched: string[];
+  };
   listDrafts: {
     items: {
       id: string;

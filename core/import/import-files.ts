@@ -3,6 +3,7 @@
 import { shortLibraryName } from '../assets/library-names.js';
 import { type Assets, assetsOf } from '../assets/references.js';
 import { sniffAsset } from '../assets/sniff.js';
+import { actionOf, withAction } from '../document/cut.js';
 import { type ImportOptions, readImportOptions } from '../document/format-options.js';
 import { DEFAULT_LIMITS, type Limits } from '../document/limits.js';
 import { asDocument } from '../document/parse.js';
@@ -64,6 +65,13 @@ interface ImportState {
   readonly limits: Limits;
 }
 
+const ACTION_WARNING: Warning = {
+  code: 'merged-into-action',
+  message:
+    'The timeline has been re-cut, and these keys went into its uncut action. ' +
+    'If the file came from an export as cut, it is now cut twice: export with uncut=true instead.',
+};
+
 function checkParts(files: readonly UploadFile[]): void {
   const seen = new Set<string>();
   for (const { part } of files) {
@@ -90,7 +98,9 @@ function followModels(state: ImportState, before: TimelineDocument, after: Timel
 
 async function readTimelinePart(state: ImportState, file: UploadFile): Promise<void> {
   const scene = await readScene(file, state.upload, state.options, state.limits);
-  const { document, warnings } = state.document ? lineUp(state.document, scene) : scene;
+  const { document, warnings } = state.document
+    ? lineUp(state.document, { ...scene, document: actionOf(scene.document) })
+    : scene;
   state.format = scene.format;
   const base = state.document;
   const merged = base && mergeScene(base, document, scene.format, (id) => state.upload.known(id));
@@ -189,7 +199,7 @@ export async function importFiles(
   const files = allFiles.filter((file) => !subtitles.has(file));
   const upload = new Upload(files, { hash: assetId, ...context }, limits);
   const state: ImportState = {
-    document: context.base,
+    document: context.base && actionOf(context.base),
     format: 'dump',
     used: {},
     warnings: [],
@@ -203,7 +213,7 @@ export async function importFiles(
   const mergesAsDump = timeline && context.base && isDump(timeline.bytes, limits);
   if (timeline && !mergesAsDump) await readTimelinePart(state, timeline);
   const dumps = files.filter((file) => /^(camera|actor)\./.test(file.part) || (mergesAsDump && file === timeline));
-  if (dumps.length > 0) await readDumps(state, dumps, context);
+  if (dumps.length > 0) await readDumps(state, dumps, { ...context, timeline: context.base });
   if (!timeline && dumps.length === 0) takeSubtitlesAsTimeline(state, subtitles);
   if (!state.document)
     throw new PlayblastError('invalid-option', 'expected a part named timeline, camera.NAME or actor.NAME', {
@@ -211,11 +221,13 @@ export async function importFiles(
     });
   const whole = await addUnnamedFiles(state, state.document, context.stored ?? []);
   const followed = followSubject(state, whole, context.base !== undefined);
-  const subtitled = addUploadedSubtitles(followed, subtitles, options, limits);
+  const recut = context.base ? withAction(context.base, followed) : followed;
+  const subtitled = addUploadedSubtitles(recut, subtitles, options, limits);
   const data = asDocument(subtitled.document, limits);
   state.warnings.push(...subtitled.warnings, ...missingJointWarnings(data, (id) => upload.known(id)));
   const mayBeBaked = dumps.length > 0 || (state.format !== 'json' && state.format !== 'timeline');
   if (context.base && mayBeBaked) state.warnings.push(...constraintWarnings(asDocument(context.base, limits), data));
+  if (context.base?.cut && ['glb', 'fbx', 'chan'].includes(state.format)) state.warnings.push(ACTION_WARNING);
   const used = { ...state.used, ...subtitled.used };
   const decoded = finishImport({ data, used, warnings: state.warnings }, options, limits);
   checkModelUse(decoded.document, (id) => upload.known(id));

@@ -11,8 +11,9 @@ import { frameNumber, type Numbering } from '../math/frame-number.js';
 import { mergeRanges } from '../math/range.js';
 import { addDumpObject, checkRates, fitLoops } from './cutscene.js';
 import { constraintsByObject } from './lineage/baked-constraints.js';
+import { isReturnedCut } from './lineage/cut-exports.js';
 import { decideMerge } from './lineage/decide-merge.js';
-import type { MergeContext } from './lineage/export-records.js';
+import { isAsCut, type MergeContext } from './lineage/export-records.js';
 import type { NamedDump } from './named-dump.js';
 
 const MAX_NAMED_RANGES = 8;
@@ -141,6 +142,7 @@ export function mergeDumps(
   context: MergeContext,
 ): { document: TimelineDocument; warnings: Warning[] } {
   checkRates(dumps, base.fps);
+  const exportRecords = context.exportRecords?.filter((record) => !isAsCut(record));
   let document = base;
   const warnings: Warning[] = [];
   const conflicts = new Map<string, readonly number[]>();
@@ -151,7 +153,8 @@ export function mergeDumps(
       continue;
     }
     checkSubject(object, dump);
-    const { action, frames } = decideMerge(document, object, dump, context);
+    if (isReturnedCut(document, object, dump, context)) continue;
+    const { action, frames } = decideMerge(document, object, dump, { ...context, exportRecords });
     if (action === 'baked') throw bakedError(document, dump.id);
     if (action === 'conflict') conflicts.set(dump.id, frames);
     if (action === 'replace') {

@@ -14,6 +14,7 @@ import { flattenSubtitles } from '../format/subtitles/flatten.js';
 import { isTrackIn, languageInName } from '../format/subtitles/language.js';
 import { readSubtitleFile, subtitleFormatOf } from '../format/subtitles/read.js';
 import { subtitleLanguagesOf } from '../picture/overlay.js';
+import { toActionCues } from './action-cues.js';
 import type { UploadFile } from './upload.js';
 
 /** A model's buffer may be huge, so no more of a file than this is decoded in order to recognise it. */
@@ -61,7 +62,7 @@ export function lateWarnings(cues: readonly Cue[], { frameCount }: Sequence): Wa
 }
 
 /**
- * The cues are in the root's frames, as those of an export are, so they also replace the language's subtitles in every
+ * The cues are in the timeline's frames, as those of an export are, so they also replace the language's subtitles in every
  * shot. If the timeline already shows exactly these, it stays as it is.
  */
 export function mergeSubtitles(
@@ -86,5 +87,12 @@ export function mergeSubtitles(
     const message = `The subtitles in ${quote(language)} are now all in the root, so they no longer move with their shots.`;
     warnings.push({ code: 'moved-subtitles', message });
   }
-  return { document: { ...base, sequences, tracks: withSubtitleTrack(base.tracks, language, cues) }, warnings };
+  return {
+    document: {
+      ...base,
+      sequences,
+      tracks: withSubtitleTrack(base.tracks, language, toActionCues(base, language, cues, limits)),
+    },
+    warnings,
+  };
 }

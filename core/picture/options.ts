@@ -13,6 +13,22 @@ export interface PictureOptions {
   readonly burnIn?: boolean;
   /** A language of the document, or `off`. It is the first subtitle track's language by default. */
   readonly subtitles?: string;
+  /** Shows only this shot, by its name or its clip's. Frames then count from the start of its movie. */
+  readonly shot?: string;
+  /** The frames of the action to show before and after that shot. */
+  readonly handles?: number;
+}
+
+/** The movie of one shot. */
+export interface ShotMovie {
+  /** The name of its file, without the ending. */
+  readonly clip: string;
+  /** The shot's place in the cut. */
+  readonly index: number;
+  readonly handles: number;
+  readonly frameCount: number;
+  /** The source time of its first frame, in frames. */
+  readonly sourceStart: number;
 }
 
 export interface VideoOptions extends PictureOptions {
@@ -29,6 +45,7 @@ export interface Picture extends PictureFormat {
   readonly subtitles?: string;
   /** The name to burn in, if the document has none. */
   readonly title?: string;
+  readonly movie?: ShotMovie;
 }
 
 /** What a picture's options are checked against. */
@@ -36,6 +53,8 @@ export interface PicturedTimeline {
   /** The ids of its cameras. */
   readonly cameras: readonly string[];
   readonly aspect?: number | null;
+  /** The movie that the option `shot` names. */
+  readonly movie?: ShotMovie;
 }
 
 function invalid(path: string, message: string): PlayblastError {
@@ -86,12 +105,13 @@ function resolveSize(options: PictureOptions, aspect: PicturedTimeline['aspect']
 
 /** Checks a picture's options, and fills in the defaults. */
 export function resolvePicture(
-  { cameras, aspect }: PicturedTimeline,
+  { cameras, aspect, movie }: PicturedTimeline,
   options: PictureOptions,
   maxSide: number,
   step: 1 | 2,
 ): Picture {
   const { camera, quality = 'full', burnIn = false, subtitles } = options;
+  if (options.handles !== undefined && options.shot === undefined) throw invalid('handles', 'this needs shot');
   if (camera !== undefined && !cameras.includes(camera)) {
     throw invalid('camera', `no camera has the id ${quote(camera)}${nearestName(camera, cameras)}`);
   }
@@ -101,6 +121,7 @@ export function resolvePicture(
     camera,
     burnIn,
     ...(subtitles !== undefined && { subtitles }),
+    ...(movie && { movie }),
   };
 }
 

@@ -1,6 +1,10 @@
+import { compile } from '../compile/compile.js';
+import { actionOf } from '../document/cut.js';
+import { NO_LIMITS } from '../document/limits.js';
 import type { SceneObject, TimelineDocument } from '../document/types.js';
 import { Player } from '../evaluate/player.js';
 import type { Template } from '../evaluate/template.js';
+import { timecode } from '../math/timecode.js';
 import { burnInOf, lensText } from './burn-in-text.js';
 import { drawStateOf, HIDDEN } from './draw-state.js';
 import { withDrawnFocus } from './focus.js';
@@ -37,11 +41,19 @@ function staticPart(object: SceneObject, peaks: ReadonlyMap<string, number>): Sc
   return [{ id, kind: object.kind, unlit: object.unlit }];
 }
 
+/** What depends on the whole timeline is worked out on its action, so that a re-cut changes no picture. */
+function uncut(document: TimelineDocument, template: Template): [TimelineDocument, Template] {
+  if (!document.cut) return [document, template];
+  const action = actionOf(document);
+  const played = template.spans?.find(({ isHandle }) => !isHandle)?.action;
+  return [action, played ?? compile(action, { limits: NO_LIMITS, joints: template.joints })];
+}
+
 /** The objects that a stage loads for a document. */
 export function drawnObjectsOf(document: TimelineDocument, template: Template): SceneObject[] {
   // Exposure is set by a light's intensity at rest. One that has none, and is only keyed up, is exposed for its peak.
   const unset = document.objects.flatMap((object) => (object.kind === 'light' && !object.intensity ? [object.id] : []));
-  const peaks = peakIntensities(document, template, unset);
+  const peaks = unset.length > 0 ? peakIntensities(...uncut(document, template), unset) : new Map<string, number>();
   return document.objects.flatMap((object) => staticPart(object, peaks));
 }
 
@@ -51,7 +63,7 @@ export function staticSceneOf(document: TimelineDocument, template: Template): S
   return {
     environment: { background, ground, groundHeight },
     objects: drawnObjectsOf(document, template),
-    paths: tracePaths(document, template),
+    paths: tracePaths(...uncut(document, template)),
   };
 }
 
@@ -121,7 +133,11 @@ export class Scripter {
       const overlayText = JSON.stringify(overlay);
       if (overlayText !== lastOverlayText) change.overlay = overlay;
       lastOverlayText = overlayText;
-      if (picture.burnIn) change.burnIn = burnInOf(this.document, state, camera, lensText(view, aspect), picture.title);
+      if (picture.burnIn) {
+        const burnIn = burnInOf(this.document, state, camera, lensText(view, aspect), picture.title);
+        const sourceTime = picture.movie && timecode(picture.movie.sourceStart + frame, this.template.rate);
+        change.burnIn = sourceTime ? { ...burnIn, timecode: sourceTime } : burnIn;
+      }
       return change;
     });
     const keptGroups = this.groups.filter((group) => group.some((object) => kept.has(object)));
@@ -131,8 +147,10 @@ export class Scripter {
   }
 
   private overviewAt(aspect: number): View {
-    if (this.overview?.aspect !== aspect)
-      this.overview = { aspect, view: viewOfAll(wholeMotion(this.document, this.template, this.modelOf), aspect) };
+    if (this.overview?.aspect !== aspect) {
+      const motion = wholeMotion(...uncut(this.document, this.template), this.modelOf);
+      this.overview = { aspect, view: viewOfAll(motion, aspect) };
+    }
     return this.overview.view;
   }
 }

@@ -1,23 +1,31 @@
 import { writeFile } from 'node:fs/promises';
-import { dirname, extname, join } from 'node:path';
+import { dirname, extname, join, parse } from 'node:path';
 import { Command } from 'commander';
 import { sniffAsset } from '../../core/assets/sniff.js';
+import { actionOf } from '../../core/document/cut.js';
 import { listOf } from '../../core/document/expectation.js';
 import { exportOptionsSchema, importOptionsSchema } from '../../core/document/format-options.js';
-import { type FileFormat, inListedOrder } from '../../core/format/file-format.js';
+import type { Limits } from '../../core/document/limits.js';
+import { readValue } from '../../core/document/read-value.js';
+import type { TimelineDocument } from '../../core/document/types.js';
+import { type CutFormat, isCutFormat, writeCut } from '../../core/editorial/formats.js';
+import { inListedOrder, type WriteOptions } from '../../core/format/file-format.js';
 import { languageInName } from '../../core/format/subtitles/language.js';
 import { FORMATS, WRITABLE_FORMATS, type WritableFormat, writeFormat } from '../../core/format/table.js';
 import { ServiceError } from '../service-error.js';
 import { replaceFile } from '../store/atomic-file.js';
 import { fieldsOf } from '../text-options.js';
+import { cutOptionsSchema } from '../timelines/file-schemas.js';
 import { INPUTS_HELP, readInputs, toInputs } from './inputs.js';
 import { addFlags, checkOutput, loadConfig, notify, notifyWarnings } from './terminal.js';
 
 const OUTPUT_FORMATS = inListedOrder(WRITABLE_FORMATS.map((name) => FORMATS[name]));
 
 /** The format that the ending of an output's name chooses. */
-function formatOf(output: string): WritableFormat {
+function formatOf(output: string): WritableFormat | CutFormat {
   const ending = extname(output).toLowerCase();
+  const cutFormat = ending.slice(1);
+  if (isCutFormat(cutFormat)) return cutFormat;
   const format = WRITABLE_FORMATS.find((name) => FORMATS[name].endings.some((own) => own === ending));
   if (format) return format;
   const allowed = listOf(OUTPUT_FORMATS.flatMap(({ endings }) => endings));
@@ -37,29 +45,42 @@ async function write(path: string, bytes: Uint8Array): Promise<void> {
   notify(`Wrote ${path}.`);
 }
 
+/** Writes a document in the format that the output's name chooses, with any assets that must lie beside it. */
+export async function writeTimeline(
+  document: TimelineDocument,
+  output: string,
+  { handles, ...options }: WriteOptions & { readonly handles?: number },
+  limits: Limits,
+): Promise<void> {
+  const name = formatOf(output);
+  if (isCutFormat(name)) return write(output, writeCut(document, name, { title: parse(output).name, handles }));
+  const { bytes, warnings } = await writeFormat(document, name, options, limits);
+  notifyWarnings(warnings);
+  if (FORMATS[name].assets === 'names') {
+    for (const [id, asset] of options.assets ?? [])
+      await write(join(dirname(output), `${id}.${sniffAsset(asset)}`), asset);
+  }
+  await write(output, bytes);
+}
+
 async function convert(input: string, others: readonly string[], flags: object): Promise<void> {
   const config = loadConfig();
   const output = others[others.length - 1];
   const inputs = toInputs([input, ...others.slice(0, -1)]);
   const name = formatOf(output);
-  const format: FileFormat = FORMATS[name];
+  const holds = isCutFormat(name) ? 'timeline' : FORMATS[name].holds;
+  const { uncut, handles } = readValue(cutOptionsSchema, fieldsOf(cutOptionsSchema, flags), '', 'invalid-option');
   await checkOutput(output, inputs);
 
   // A flag describes the input if that takes it, and otherwise the output.
-  const silenced = format.holds === 'timeline' ? [] : ['ignored-options'];
+  const silenced = holds === 'timeline' ? [] : ['ignored-options'];
   const { document, ignored, assets } = await readInputs(inputs, flags, config, silenced);
   const outputFlags = Object.entries(fieldsOf(exportOptionsSchema, flags)).filter(
     ([flag]) => flag === 'object' || flag === 'language' || ignored.includes(flag),
   );
-  const language = format.holds === 'subtitles' ? languageInName(output) : undefined;
-  const options = { language, ...Object.fromEntries(outputFlags), assets };
-  const { bytes, warnings } = await writeFormat(document, name, options, config.limits);
-  notifyWarnings(warnings);
-
-  if (format.assets === 'names') {
-    for (const [id, asset] of assets) await write(join(dirname(output), `${id}.${sniffAsset(asset)}`), asset);
-  }
-  await write(output, bytes);
+  const language = holds === 'subtitles' ? languageInName(output) : undefined;
+  const options = { language, ...Object.fromEntries(outputFlags), assets, handles };
+  await writeTimeline(uncut ? actionOf(document) : document, output, options, config.limits);
 }
 
 export function convertCommand(): Command {
@@ -68,6 +89,13 @@ export function convertCommand(): Command {
     .usage('[options] <input> [assets...] <output>')
     .argument('<input>', 'The timeline.')
     .argument('<output...>', `Any more files, then one ending in ${describeEndings()}.`)
-    .addHelpText('after', INPUTS_HELP);
-  return addFlags(command, { ...importOptionsSchema.shape, ...exportOptionsSchema.shape }).action(convert);
+    .addHelpText(
+      'after',
+      `${INPUTS_HELP}\nAn output that ends in .otio or .edl gets only the cut, for an editing program.`,
+    );
+  return addFlags(command, {
+    ...importOptionsSchema.shape,
+    ...exportOptionsSchema.shape,
+    ...cutOptionsSchema.shape,
+  }).action(convert);
 }

@@ -43,7 +43,7 @@ export function toInputs(words: readonly string[]): Input[] {
   });
 }
 
-async function readInput({ part, path }: Input, limits: ServiceLimits): Promise<UploadFile> {
+export async function readInput({ part, path }: Input, limits: ServiceLimits): Promise<UploadFile> {
   const stats = await stat(path).catch(() => undefined);
   if (!stats || stats.isDirectory())
     throw new ServiceError('not-found', `${path} is ${stats ? 'a folder' : 'not there'}.`);

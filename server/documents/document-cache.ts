@@ -2,9 +2,11 @@ import { LRUCache } from 'lru-cache';
 import { compile, recompile } from '../../core/compile/compile.js';
 import { NO_LIMITS } from '../../core/document/limits.js';
 import type { TimelineDocument } from '../../core/document/types.js';
+import { shotDocument } from '../../core/editorial/shot-movie.js';
 import type { Template } from '../../core/evaluate/template.js';
 import { decode } from '../../core/format/decode.js';
 import { modelJoints } from '../../core/format/gltf/joints.js';
+import type { ShotMovie } from '../../core/picture/options.js';
 import type { Scripter } from '../../core/picture/scripter.js';
 import type { AssetFiles } from '../store/asset-files.js';
 import { checkFilesSync, readCheckedFile } from '../store/integrity.js';
@@ -16,6 +18,8 @@ export interface DocumentFile {
   readonly hash: string;
   readonly path: string;
   readonly assets: AssetFiles;
+  /** If this is given, what is opened is the document of that one shot's movie. */
+  readonly movie?: ShotMovie;
 }
 
 interface OpenDocument {
@@ -45,6 +49,10 @@ function measuredBytes({ animated: { nodes, animations } }: ModelMeasures): numb
   const channels = animations.flatMap((animation) => animation.channels);
   const keyBytes = channels.reduce((sum, { values }) => sum + values.byteLength, 0);
   return BYTES_PER_MODEL + BYTES_PER_NODE * nodes.length + keyBytes;
+}
+
+function keyOf({ hash, movie }: DocumentFile): string {
+  return movie ? `${hash} shot ${movie.index} handles ${movie.handles}` : hash;
 }
 
 /** The documents that one thread has decoded and compiled lately, by their hashes. */
@@ -81,7 +89,7 @@ export class DocumentCache {
   }
 
   private entryOf(file: DocumentFile): Entry {
-    const entry = this.entries.get(file.hash) ?? this.read(file);
+    const entry = this.entries.get(keyOf(file)) ?? this.read(file);
     if (!entry.assets) {
       entry.assets = {};
       entry.template = recompile(entry.template, entry.document, { joints: modelJoints(storedModels(entry.assets)) });
@@ -90,9 +98,10 @@ export class DocumentCache {
     return entry;
   }
 
-  private read({ hash, path }: DocumentFile): Entry {
-    const bytes = readCheckedFile(path, hash);
-    return this.compileAndKeep(hash, decode(bytes, {}, NO_LIMITS).document, bytes.length);
+  private read(file: DocumentFile): Entry {
+    const bytes = readCheckedFile(file.path, file.hash);
+    const { document } = decode(bytes, {}, NO_LIMITS);
+    return this.compileAndKeep(keyOf(file), file.movie ? shotDocument(document, file.movie) : document, bytes.length);
   }
 
   private compileAndKeep(hash: string, document: TimelineDocument, fileBytes: number): Entry {

@@ -8,9 +8,16 @@ export type ResultOf<Task extends TaskName> = Awaited<ReturnType<Tasks[Task]>>;
 
 const SAVES_AT_ONCE = 2;
 const SCRIPTS_AT_ONCE = 3;
-const SCRIPT_TASKS: readonly TaskName[] = ['cues', 'cuts', 'videoChunk'];
+const SCRIPT_TASKS: readonly TaskName[] = ['cues', 'cuts', 'shotMovie', 'videoChunk'];
 /** The reads that play a whole timeline, or open many versions. */
-export const ANALYSIS_TASKS: readonly TaskName[] = ['diff', 'lint', 'encode', 'importedKeys', 'pictureKeys'];
+export const ANALYSIS_TASKS: readonly TaskName[] = [
+  'diff',
+  'lint',
+  'encode',
+  'writeCut',
+  'importedKeys',
+  'pictureKeys',
+];
 
 /** Runs the methods of `Tasks` on worker threads, so that they stall no request. */
 export class Documents {

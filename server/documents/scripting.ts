@@ -7,7 +7,7 @@ import { clipAssetsOf } from '../../core/assets/clip-assets.js';
 import { assetsOf } from '../../core/assets/references.js';
 import type { TimelineDocument } from '../../core/document/types.js';
 import { PlayblastError } from '../../core/error.js';
-import type { Template } from '../../core/evaluate/template.js';
+import type { CutSpan, Template } from '../../core/evaluate/template.js';
 import { prepareDecoders } from '../../core/format/gltf/accessors.js';
 import { readModelBounds } from '../../core/format/gltf/bounds.js';
 import { widenForClips } from '../../core/format/gltf/clip-bounds.js';
@@ -58,10 +58,32 @@ export async function createScripter(
   );
 }
 
+/**
+ * Makes each handle a shot of its own, and gives every shot a clock that counts from where it starts in the action. The
+ * frames that a re-cut keeps then stay in the chunks that they were in.
+ */
+function splitAtSpans(shots: readonly Shot[], spans: readonly CutSpan[], actionShots: readonly Shot[]): Shot[] {
+  return shots.flatMap((shot) => {
+    const within = spans.filter(({ start, end }) => start < shot.end && end > shot.start);
+    return within.map(({ shift, isHandle, ...span }): Shot => {
+      const start = Math.max(shot.start, span.start);
+      const own = isHandle ? undefined : actionShots.find(({ end }) => end > start + shift);
+      const { scale, shift: ownShift } = own?.clock ?? { scale: 1, shift: -(own?.start ?? 0) };
+      const clock = { scale, shift: ownShift + scale * shift };
+      return { ...shot, start, end: Math.min(shot.end, span.end), actionStart: start + shift, clock };
+    });
+  });
+}
+
 /** The shots at which chunks start. A timeline whose shots are too much work to list has none, and still renders. */
 export function shotsForChunks(template: Template, onStep?: () => void): Shot[] {
   try {
-    return shotsOf(template, new WorkBudget({ units: CUTS_WORK, action: 'list the shots of' }, onStep));
+    const list = (listed: Template): Shot[] =>
+      shotsOf(listed, new WorkBudget({ units: CUTS_WORK, action: 'list the shots of' }, onStep));
+    const { spans } = template;
+    if (!spans) return list(template);
+    const action = spans.find(({ isHandle }) => !isHandle)?.action;
+    return splitAtSpans(list(template), spans, action ? list(action) : []);
   } catch (error) {
     if (error instanceof PlayblastError && error.code === 'limit-exceeded') return [];
     throw error;

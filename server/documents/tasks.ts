@@ -1,6 +1,6 @@
 /** All the work on documents, which may take seconds. It runs in worker threads, so that it stalls no request. */
 
-import { existsSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { LRUCache } from 'lru-cache';
 import { describeField } from '../../core/analyze/describe-field.js';
 import { diff } from '../../core/analyze/diff.js';
@@ -9,9 +9,16 @@ import { lint } from '../../core/analyze/lint.js';
 import { type Shot, shotsOf } from '../../core/analyze/shots.js';
 import { findTimeChanges, type TimeChange } from '../../core/analyze/time-changes.js';
 import { evaluateFrame, WorkBudget } from '../../core/analyze/work-budget.js';
+import { actionOf } from '../../core/document/cut.js';
 import type { ExportOptions } from '../../core/document/format-options.js';
 import { type Limits, NO_LIMITS } from '../../core/document/limits.js';
 import type { Marker, TimelineDocument } from '../../core/document/types.js';
+import type { Command } from '../../core/edit/command.js';
+import { actionTemplateOf } from '../../core/edit/cut-list.js';
+import { type Conformed, conform } from '../../core/editorial/conform.js';
+import { type CutFormat, writeCut } from '../../core/editorial/formats.js';
+import type { CutOptions } from '../../core/editorial/outgoing-cut.js';
+import { findShotMovie } from '../../core/editorial/shot-movie.js';
 import { PlayblastError } from '../../core/error.js';
 import { Evaluator } from '../../core/evaluate/evaluator.js';
 import { eventsBetween } from '../../core/evaluate/events.js';
@@ -24,12 +31,13 @@ import { assetsToWrite, type WritableFormat, writeFormat } from '../../core/form
 import { type ExportWithKeys, exportRecordsOf } from '../../core/import/lineage/export-records.js';
 import { editedImports, findImportedKeys, type ImportRef } from '../../core/import/lineage/imports.js';
 import type { FrameRange } from '../../core/math/range.js';
-import type { Picture } from '../../core/picture/options.js';
+import type { Picture, ShotMovie } from '../../core/picture/options.js';
 import { type Cue, soundCues } from '../../core/sound/cues.js';
 import { type Chunk, toChunk, toVideoChunk, type VideoChunk } from '../renderer/chunk.js';
 import { readAssetInfo } from '../store/asset-files.js';
 import { checkFilesSync, readCheckedFile } from '../store/integrity.js';
 import { DocumentCache, type DocumentFile } from './document-cache.js';
+import { type EditEnvironment, editDocument } from './edit-document.js';
 import type { ImportEnvironment } from './import-tools.js';
 import { type Ingested, type IngestRequest, type IngestResult, ingest, ingestAsset } from './ingest.js';
 import { lintModelsOf } from './lint-models.js';
@@ -69,6 +77,29 @@ export class Tasks {
     return { ...outcome, ingested: result && this.#keep(result) };
   }
 
+  /** The result is undefined if the commands change nothing. */
+  async edit(
+    environment: EditEnvironment,
+    file: DocumentFile,
+    commands: readonly Command[],
+  ): Promise<Ingested | undefined> {
+    const result = await editDocument(environment, this.#documents.open(file).document, commands);
+    return result && this.#keep(result);
+  }
+
+  /** Works out the re-cut that the OTIO file or the EDL at `path` asks for. */
+  conform(file: DocumentFile, path: string): Conformed {
+    return conform(this.#openForCutting(file), readFileSync(path));
+  }
+
+  writeCut(file: DocumentFile, format: CutFormat, options: CutOptions): Uint8Array {
+    return writeCut(this.#openForCutting(file), format, options);
+  }
+
+  shotMovie(file: DocumentFile, shot: string, handles: number | undefined): ShotMovie {
+    return findShotMovie(this.#openForCutting(file), shot, handles);
+  }
+
   readonly ingestAsset = ingestAsset;
 
   /** Writes a document in any format of the table, with the assets that it embeds or takes joints from. */
@@ -77,8 +108,11 @@ export class Tasks {
     format: WritableFormat,
     options: ExportOptions,
     limits: Limits,
+    isUncut = false,
   ): Promise<Encoded & { exportRecords: ExportWithKeys[] }> {
-    const { document, template } = this.#documents.open(file);
+    const opened = this.#documents.open(file);
+    const document = isUncut ? actionOf(opened.document) : opened.document;
+    const template = document === opened.document ? opened.template : actionTemplateOf(opened.document);
     checkExportWork(document, template, format, options, this.#budget(ANALYSIS_WORK, `export as ${format}`));
     const assets = new Map(assetsToWrite(document, format).map((id) => [id, readCheckedFile(file.assets[id], id)]));
     const encoded = await writeFormat(document, format, { ...options, assets }, limits);
@@ -201,6 +235,13 @@ export class Tasks {
     const modelOf = storedSizes(paths);
     const budget = this.#budget(ANALYSIS_WORK, 'compare with another version');
     return JSON.stringify(diff(before.document, after.document, [before.template, after.template], modelOf, budget));
+  }
+
+  /** Refuses a document whose shots are too much work to list. */
+  #openForCutting(file: DocumentFile): TimelineDocument {
+    const { document } = this.#documents.open(file);
+    shotsOf(actionTemplateOf(document), this.#budget(SHOTS_WORK, 'list the shots of'));
+    return document;
   }
 
   #keep({ ingested, document, size }: IngestResult): Ingested {

@@ -65,12 +65,18 @@ export function burnInArguments(format: PictureFormat, rate: FrameRate, baseFile
   return [...base, ...bars, ...filters, ...encodingArguments(quality), ...outputArguments(rate, file)];
 }
 
-/** Copies the chunks that a list on standard input names, and any sound, into one video. */
-export function joinArguments(rate: FrameRate, file: string, soundFile: string | undefined): string[] {
+/** Copies the chunks that a list on standard input names, and any sound, into one video. With `startTime`, it has a timecode track. */
+export function joinArguments(
+  rate: FrameRate,
+  file: string,
+  soundFile: string | undefined,
+  startTime?: string,
+): string[] {
   const videoInput = splitOptions('-f concat -safe 0 -auto_convert 0 -protocol_whitelist pipe,fd,file -i pipe:0');
   const soundInput = soundFile ? ['-f', 'mp4', '-i', `file:${soundFile}`] : [];
   const copying = splitOptions('-c copy -movflags +faststart');
-  return [...videoInput, ...soundInput, ...copying, ...outputArguments(rate, file)];
+  const timing = startTime ? ['-r', `${rate.numerator}/${rate.denominator}`, '-timecode', startTime] : [];
+  return [...videoInput, ...soundInput, ...copying, ...timing, ...outputArguments(rate, file)];
 }
 
 export interface ChunkFile {

@@ -85,7 +85,7 @@ export class RenderJobService {
       const message = `The video has left the cache: cache/${videoKey} was removed or damaged. Render it again.`;
       throw new ServiceError('video-expired', message);
     }
-    return { file, title: spec.picture.title };
+    return { file, title: spec.picture.movie?.clip ?? spec.picture.title };
   }
 
   private find(caller: Caller, jobId: string): Job {

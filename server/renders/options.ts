@@ -1,9 +1,12 @@
 import * as z from 'zod';
 import { readValue } from '../../core/document/read-value.js';
+import { MAX_HANDLES } from '../../core/editorial/shot-movie.js';
 import type { FrameRange } from '../../core/math/range.js';
 import type { VideoOptions } from '../../core/picture/options.js';
 import type { ServiceLimits } from '../config.js';
 import { ServiceError } from '../service-error.js';
+
+export const handlesSchema = z.int().min(0).max(MAX_HANDLES).optional();
 
 export const pictureOptionsSchema = z.strictObject({
   width: z
@@ -20,6 +23,12 @@ export const pictureOptionsSchema = z.strictObject({
     .min(1)
     .optional()
     .describe("The language of the subtitles, or off. By default, that of the timeline's first subtitle track."),
+  shot: z
+    .string()
+    .min(1)
+    .optional()
+    .describe("Shows only this shot, by its name or its clip's, with a timecode track."),
+  handles: handlesSchema.describe('The frames of the action to show before and after that shot. 0 by default.'),
 });
 
 export const videoOptionsSchema = pictureOptionsSchema.extend({

@@ -7,6 +7,7 @@ import { compile } from '../../core/compile/compile.js';
 import { asDocument } from '../../core/document/parse.js';
 import { cameraIds } from '../../core/document/traverse.js';
 import type { TimelineDocument } from '../../core/document/types.js';
+import { findShotMovie, shotDocument } from '../../core/editorial/shot-movie.js';
 import { PlayblastError, quote } from '../../core/error.js';
 import { readJoints } from '../../core/format/gltf/joints.js';
 import { framesIn } from '../../core/math/range.js';
@@ -39,9 +40,11 @@ export async function renderFile(
   options: RenderFileOptions = {},
 ): Promise<void> {
   const { config = readConfig(), signal = new AbortController().signal, onProgress, assets: bytes, ...given } = options;
-  const document = asDocument(source, config.limits);
+  const whole = asDocument(source, config.limits);
   const video = readVideoOptions(given);
-  const timeline = { cameras: cameraIds(document), aspect: document.aspect };
+  const movie = video.shot === undefined ? undefined : findShotMovie(whole, video.shot, video.handles);
+  const document = movie ? shotDocument(whole, movie) : whole;
+  const timeline = { cameras: cameraIds(document), aspect: document.aspect, movie };
   const picture = resolvePicture(timeline, video, config.limits.maxPixelsPerSide, 2);
   // The scripter would refuse an unknown language too, but only after the models have been read.
   chooseLanguage(subtitleLanguagesOf(document), picture.subtitles);
@@ -65,6 +68,7 @@ export async function renderFile(
       {
         rate,
         range,
+        sourceStart: movie?.sourceStart,
         assets,
         cues: soundCues(document, config.limits.maxSounds),
         shots: shotsForChunks(template),

@@ -26,15 +26,19 @@ export interface RenderJobDependencies {
 /** Makes the `render` function of a `RenderQueue`. */
 export function createRenderJob(dependencies: RenderJobDependencies): Render {
   const { documents, cache, config, findDocument, withChunkRenderer, onRetry } = dependencies;
-  const render: Render = async (job, document, signal, onProgress) => {
+  const render: Render = async (job, whole, signal, onProgress) => {
     const { rate, range, picture } = job.spec;
+    const { movie } = picture;
+    const document = movie ? { ...whole, movie } : whole;
     // What is made from an asset is cached under the asset's id, so a damaged one would outlast its repair.
     for (const [id, path] of Object.entries(document.assets)) await checkFile(path, id);
     const { timelineId, version } = job;
-    const earlier = timelineId === null || version === null ? undefined : findDocument(timelineId, version - 1);
+    const hasEarlier = timelineId !== null && version !== null && !movie;
+    const earlier = hasEarlier ? findDocument(timelineId, version - 1) : undefined;
     const request: VideoRequest = {
       rate,
       range,
+      sourceStart: movie?.sourceStart,
       assets: document.assets,
       cues: await documents.run('cues', [document], signal),
       shots: await documents.run('cuts', [document], signal),

@@ -1,9 +1,10 @@
 import type { Warning } from '../../core/error.js';
 import { frameRate } from '../../core/math/frame-rate.js';
 import type { FrameRange } from '../../core/math/range.js';
-import { resolvePicture, resolveRange, type VideoOptions } from '../../core/picture/options.js';
+import { type Picture, resolvePicture, resolveRange, type VideoOptions } from '../../core/picture/options.js';
 import { type Caller, limitLinkRate, requireAccess, requireLiveCredential } from '../auth/caller.js';
 import type { ServiceLimits } from '../config.js';
+import type { Documents } from '../documents/documents.js';
 import type { Outline } from '../documents/outline.js';
 import type { RateLimiter } from '../http/rate-limiter.js';
 import type { StillRenderer } from '../renderer/chunk.js';
@@ -13,6 +14,7 @@ import { cacheKey } from '../store/file-cache.js';
 import type { TimelineFinder } from '../timelines/finder.js';
 import type { TimelineImporter, UploadRequest } from '../timelines/importer.js';
 import type { WebhookService } from '../webhooks/service.js';
+import { findMovie } from './find-movie.js';
 import type { RenderedVideo, RenderJobService } from './job-service.js';
 import { checkVideoLength } from './options.js';
 import type { JobRequest, RenderQueue } from './queue.js';
@@ -24,6 +26,7 @@ export interface StartRenderServiceDependencies {
   readonly renderJobs: Pick<RenderJobService, 'show'>;
   readonly renderer: Pick<StillRenderer, 'start'>;
   readonly finder: TimelineFinder;
+  readonly documents: Pick<Documents, 'run'>;
   readonly importer: TimelineImporter;
   readonly webhooks: Pick<WebhookService, 'checkUrl'>;
   readonly videoLimiter: RateLimiter;
@@ -56,11 +59,13 @@ export class StartRenderService {
     options: VersionRenderOptions,
     { baseUrl, idempotencyKey }: Submission,
   ): Promise<ShownJob> {
-    const { queue, renderJobs, renderer, finder, videoLimiter } = this.dependencies;
+    const { queue, renderJobs, renderer, finder, documents, videoLimiter } = this.dependencies;
     const ownership = this.ownershipOf(caller, options.webhook, idempotencyKey);
+    const asked = finder.version(caller, timelineId, options.version);
+    const movie = await findMovie(documents, finder.documentOf(asked), options);
     const plan = (): JobRequest => {
-      const version = finder.version(caller, timelineId, options.version);
-      const spec = this.specOf({ ...version, warnings: [] }, version.name, options, baseUrl);
+      const version = finder.version(caller, timelineId, movie ? asked.version : options.version);
+      const spec = this.specOf({ ...version, warnings: [], movie }, version.name, options, baseUrl);
       const requestHash = cacheKey(timelineId, Object.entries(options).sort());
       return { ...ownership, spec, timelineId, version: version.version, requestHash };
     };
@@ -111,7 +116,7 @@ export class StartRenderService {
       await renderer.start();
       requireLiveCredential(caller);
       const file = await queue.renderNow(jobRequest, request.signal);
-      return { video: { file, title: picture.title }, warnings };
+      return { video: { file, title: picture.movie?.clip ?? picture.title }, warnings };
     });
   }
 
@@ -150,16 +155,23 @@ export class StartRenderService {
     const { options, baseUrl } = request;
     return this.dependencies.importer.withUpload(request, async (decode) => {
       const upload = await decode();
-      const spec = this.specOf(upload, upload.name || upload.fileStem, options, baseUrl);
+      const file = { hash: upload.documentHash, path: upload.documentPath, assets: {} };
+      const movie = await findMovie(this.dependencies.documents, file, options);
+      const spec = this.specOf({ ...upload, movie }, upload.name || upload.fileStem, options, baseUrl);
       const requestHash = cacheKey(upload.documentHash, Object.entries(options).sort());
       return use({ ...ownership, spec, requestHash, timelineId: null, version: null, files: upload });
     });
   }
 
-  private specOf(outline: Outline, title: string | undefined, options: VideoOptions, baseUrl: string): JobSpec {
+  private specOf(
+    outline: Outline & Pick<Picture, 'movie'>,
+    title: string | undefined,
+    options: VideoOptions,
+    baseUrl: string,
+  ): JobSpec {
     const { limits } = this.dependencies;
     const picture = resolvePicture(outline, options, limits.maxPixelsPerSide, SIDE_MULTIPLE);
-    const range = resolveRange(outline.frameCount, options);
+    const range = resolveRange((outline.movie ?? outline).frameCount, options);
     checkVideoLength(range, limits);
     return {
       documentHash: outline.documentHash,

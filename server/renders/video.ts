@@ -1,6 +1,7 @@
 import { setMaxListeners } from 'node:events';
 import type { Shot } from '../../core/analyze/shots.js';
 import type { FrameRange } from '../../core/math/range.js';
+import { timecode } from '../../core/math/timecode.js';
 import type { RendererConfig } from '../config.js';
 import { ffmpegProgram } from '../programs/locate.js';
 import type { VideoChunk } from '../renderer/chunk.js';
@@ -22,6 +23,8 @@ export interface VideoRequest extends SoundRequest {
   readonly shots?: readonly Shot[];
   /** With this, the shots that differ from the earlier version are drawn before the others. */
   readonly earlierScriptHash?: EarlierScriptHash;
+  /** The source time of frame 0. With this, the video has a timecode track. */
+  readonly sourceStart?: number;
   chunkOf(range: FrameRange): Promise<VideoChunk>;
 }
 
@@ -71,7 +74,8 @@ export async function makeVideo(
   mayRedraw = true,
 ): Promise<Lease> {
   const { cache, chunks, config } = tools;
-  const { rate } = request;
+  const { rate, sourceStart } = request;
+  const startTime = sourceStart === undefined ? undefined : timecode(sourceStart + request.range.start, rate);
   const chunkFiles = new ChunkFiles(tools, await chunks.fingerprint());
   const ffmpeg = ffmpegProgram(config);
   if (!ffmpeg) throw new ServiceError('no-renderer', 'ffmpeg is not installed. Run `playblast setup`.');
@@ -114,7 +118,7 @@ export async function makeVideo(
     const partKeys = parts.map(({ key }) => key);
     if (sound) partKeys.push(sound.key);
     const join: Maker = (file, abort) => {
-      const args = joinArguments(rate, file, sound?.path);
+      const args = joinArguments(rate, file, sound?.path, startTime);
       const limitMs = config.chunkTimeoutMs + JOIN_MS_PER_CHUNK * files.length;
       const joinAndCount = async (): Promise<void> => {
         await new Ffmpeg(ffmpeg, args, abort).end(limitMs, joinList(files, rate));
@@ -124,7 +128,7 @@ export async function makeVideo(
       return joinWithRetry(joinAndCount, tools, abort);
     };
     try {
-      return await cache.obtain(cacheKey('video', partKeys), join, signal);
+      return await cache.obtain(cacheKey('video', startTime ? [...partKeys, startTime] : partKeys), join, signal);
     } catch (error) {
       if (!mayRedraw || signal.aborted || (await areIntact(cache, partKeys))) throw error;
       // A chunk was damaged or removed while the others were being drawn. Its frames have been reported already.

@@ -1,5 +1,5 @@
 import { keysChecksum } from '../../core/format/dump/own-keys.js';
-import type { ExportWithKeys, MergeContext } from '../../core/import/lineage/export-records.js';
+import { type ExportWithKeys, isAsCut, type MergeContext } from '../../core/import/lineage/export-records.js';
 import { type ImportRef, importsToCompare } from '../../core/import/lineage/imports.js';
 import type { DocumentReader } from '../documents/document-reader.js';
 import type { ArgumentsOf, Documents, ResultOf } from '../documents/documents.js';
@@ -37,7 +37,10 @@ export class ExportHistory {
     const imports = await documents.run('editedImports', [timelines.documentOf(base)]);
     await this.keepImportedKeys(base, imports, (args) => documents.run('importedKeys', args));
     const records = exportRecords.list(base.timelineId);
-    const dumpKeys = exportRecords.dumpKeys(base.timelineId, importsToCompare(imports, records));
+    const dumpKeys = exportRecords.dumpKeys(base.timelineId, [
+      ...importsToCompare(imports, records),
+      ...records.filter(isAsCut),
+    ]);
     return { exportRecords: records, dumpKeys };
   }
 

@@ -1,3 +1,4 @@
+import { CUT_FORMATS, isCutFormat } from '../../core/editorial/formats.js';
 import { BINARY_MEDIA_TYPE } from '../../core/format/file-format.js';
 import { FORMATS, WRITABLE_FORMATS } from '../../core/format/table.js';
 import type { Caller } from '../auth/caller.js';
@@ -9,7 +10,10 @@ import { fileQuery } from './file-schemas.js';
 import type { FileService } from './file-service.js';
 import { cacheControlOf, sendRead } from './send-read.js';
 
-const FILE_MEDIA_TYPES = [...new Set(WRITABLE_FORMATS.map((name) => FORMATS[name].mediaType))];
+const FILE_MEDIA_TYPES = [
+  ...new Set(WRITABLE_FORMATS.map((name) => FORMATS[name].mediaType)),
+  ...Object.values(CUT_FORMATS).map(({ mediaType }) => mediaType),
+];
 
 export const fileRoutes: Route<FileService, Caller>[] = [
   route({
@@ -35,7 +39,9 @@ export const fileRoutes: Route<FileService, Caller>[] = [
         await checkFile(file.path, file.hash);
         return sendFile(c, file.path, `"${file.hash}"`, headers);
       }
-      return sendRead(c, query, file, ({ bytes, warnings }) => ({
+      // Notes change while their version does not, so a file that has them must not be cached as that version is.
+      const cached = isCutFormat(query.format) ? { ...query, version: undefined } : query;
+      return sendRead(c, cached, file, ({ bytes, warnings }) => ({
         type: file.mediaType,
         body: bytes,
         headers: { ...disposition, ...warningsHeader(warnings) },

@@ -1,5 +1,6 @@
 /** Downloading the document being edited. */
 
+import { actionOf } from '../../../core/document/cut.js';
 import type { ExportOptions } from '../../../core/document/format-options.js';
 import { FORMATS, type WritableFormat } from '../../../core/format/table.js';
 import { loadModule } from '../../client/load-module.js';
@@ -7,11 +8,16 @@ import { BLOCKED_DOWNLOAD_ADVICE, download, isSandboxed } from '../../ui/files.j
 import type { Editor } from '../context/editor.js';
 
 /** The server records each dump that it gives out, so that a later merge from the game recognises it. */
-async function recordDump({ host, dirty, baseVersion }: Editor, object: string | undefined): Promise<void> {
+async function recordDump(
+  { host, dirty, baseVersion }: Editor,
+  object: string | undefined,
+  isUncut: boolean,
+): Promise<void> {
   const { source } = host;
   if (source.kind !== 'timeline' || dirty) return;
   const query = new URLSearchParams({ format: 'dump', version: `${baseVersion?.version}` });
   if (object) query.set('object', object);
+  if (isUncut) query.set('uncut', 'true');
   await source.api.send(`${source.path}/file?${query}`);
 }
 
@@ -20,14 +26,16 @@ export async function downloadAs(
   editor: Editor,
   format: WritableFormat,
   options: ExportOptions = {},
+  isUncut = false,
 ): Promise<boolean> {
   const { object, language } = options;
   const { session, assets } = editor;
+  const document = isUncut ? actionOf(session.document) : session.document;
   try {
     const { writeFile } = await loadModule(import('../saving/formats.js'));
-    const { bytes, warnings } = await writeFile(session.document, format, assets, object, session.limits, language);
+    const { bytes, warnings } = await writeFile(document, format, assets, object, session.limits, language);
     // If this fails, the game's next merge is refused as a conflict, which loses nothing.
-    if (format === 'dump') recordDump(editor, object).catch(() => undefined);
+    if (format === 'dump') recordDump(editor, object, isUncut).catch(() => undefined);
     const stem = language === undefined ? (object ?? editor.title) : `${editor.title}.${language}`;
     download(`${stem}${FORMATS[format].endings[0]}`, bytes);
     const remarks = warnings.map(({ message }) => message);

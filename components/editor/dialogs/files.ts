@@ -4,7 +4,8 @@ import { html, type TemplateResult } from 'lit';
 import type { ExportOptions } from '../../../core/document/format-options.js';
 import { FORMATS, type WritableFormat, writableFormats } from '../../../core/format/table.js';
 import { subtitleLanguagesOf } from '../../../core/picture/overlay.js';
-import { button, field, inputOf } from '../../ui/controls.js';
+import { loadModule } from '../../client/load-module.js';
+import { button, checkbox, field, inputOf } from '../../ui/controls.js';
 import { dialog } from '../../ui/dialog.js';
 import { chooseFiles } from '../../ui/files.js';
 import type { Editor } from '../context/editor.js';
@@ -17,6 +18,8 @@ import { save } from './save-actions.js';
 
 /** The message for an editor's next version. It outlasts the dialog. */
 const versionMessages = new WeakMap<Editor, string>();
+/** Whether an editor's downloads are of its uncut action. */
+const uncutChoices = new WeakMap<Editor, boolean>();
 const MAX_MESSAGE_LENGTH = 2000;
 
 function importRow(editor: Editor): TemplateResult {
@@ -29,12 +32,51 @@ function importRow(editor: Editor): TemplateResult {
   `;
 }
 
+function editorialRow(editor: Editor): TemplateResult {
+  const { source } = editor.host;
+  const load = (use: (module: typeof import('./download-editorial.js')) => unknown) => (): void => {
+    editor.open(undefined);
+    loadModule(import('./download-editorial.js')).then(use, (error) => editor.report(error));
+  };
+  const style = { icon: 'download', text: true } as const;
+  const buttons = [
+    button(
+      'OTIO',
+      load(({ downloadCut }) => downloadCut(editor, 'otio')),
+      style,
+    ),
+    button(
+      'EDL',
+      load(({ downloadCut }) => downloadCut(editor, 'edl')),
+      style,
+    ),
+  ];
+  if (source.kind === 'timeline') {
+    buttons.push(
+      button(
+        'With shot movies…',
+        load(({ openZipDialog }) => openZipDialog(editor, source)),
+        style,
+      ),
+    );
+  }
+  return field('Editorial', buttons);
+}
+
+function uncutRow(editor: Editor): TemplateResult {
+  const box = checkbox('Download the uncut action', uncutChoices.get(editor) ?? false, (isOn) =>
+    uncutChoices.set(editor, isOn),
+  );
+  return field('Uncut', box, html`<span class="muted">The whole action, to change and bring back</span>`);
+}
+
 function downloads(editor: Editor): TemplateResult {
   const { object, state, document } = editor.session;
+  const isUncut = (): boolean => document.cut !== undefined && uncutChoices.get(editor) === true;
   const downloadButton = (format: WritableFormat, options?: ExportOptions): TemplateResult => {
     const start = (): Promise<boolean> => {
       editor.open(undefined);
-      return format === 'timeline' ? downloadTimeline(editor) : downloadAs(editor, format, options);
+      return format === 'timeline' ? downloadTimeline(editor) : downloadAs(editor, format, options, isUncut());
     };
     return button(FORMATS[format].label, start, { icon: 'download', text: true });
   };
@@ -49,10 +91,12 @@ function downloads(editor: Editor): TemplateResult {
   const timelineButtons = writableFormats('timeline').map((format) => downloadButton(format));
   return html`
     <h3>Download</h3>
+    ${document.cut ? uncutRow(editor) : ''}
     ${field('Everything', timelineButtons)}
     ${state.camera ? motionOf('The camera') : ''}
     ${object ? motionOf(nameOf(object), object.id) : ''}
     ${subtitleLanguagesOf(document).map(subtitlesIn)}
+    ${editorialRow(editor)}
   `;
 }
 

@@ -12,16 +12,29 @@ async function loadDialog(editor: Editor, receiver?: ImportReceiver): Promise<Im
   return undefined;
 }
 
-/** Opens the import dialog. A `receiver` takes the result instead of the editor. */
+/** An OTIO file or an EDL is taken as a cut only if it comes by itself. */
+function cutAmong(files: readonly File[]): File | undefined {
+  return files.length === 1 && /\.(otio|edl)$/i.test(files[0].name) ? files[0] : undefined;
+}
+
+/** Opens the import dialog, or conforms to a cut. A `receiver` takes the result instead of the editor. */
 export async function startImport(
   editor: Editor,
   files: readonly File[] | Promise<readonly File[]>,
   receiver?: ImportReceiver,
 ): Promise<void> {
   // The dialog reports files that cannot be read.
-  const [dialog] = await Promise.all([loadDialog(editor, receiver), Promise.allSettled([files])]);
+  const [dialog, [read]] = await Promise.all([loadDialog(editor, receiver), Promise.allSettled([files])]);
   if (!dialog) return;
   editor.session.cancelGesture?.();
+  const cut = read.status === 'fulfilled' && !receiver ? cutAmong(read.value) : undefined;
+  if (cut) {
+    await loadModule(import('./import-cut.js')).then(
+      ({ conformTo }) => conformTo(editor, cut),
+      (error) => editor.report(error),
+    );
+    return;
+  }
   await dialog.open(files);
 }
 

@@ -1,4 +1,5 @@
 import { compile } from '../../compile/compile.js';
+import { spansOf } from '../../document/cut.js';
 import { DEFAULT_DUMP_SETTINGS, type DumpSettings } from '../../document/dump-settings.js';
 import type { ExportOptions } from '../../document/format-options.js';
 import { checkLimit, type Limits } from '../../document/limits.js';
@@ -26,6 +27,22 @@ const BAKED_WARNING: Warning = {
     'so the motion was baked to a key a frame, in world space.',
 };
 
+const AS_CUT_WARNING: Warning = {
+  code: 'as-cut',
+  message: 'This shows the timeline as cut. To change it in the game and merge it back, export with uncut=true.',
+};
+
+/** The frames on which a shot starts that does not carry on the action of the frame before. */
+function jumpsOf(document: TimelineDocument): Set<number> {
+  const spans = spansOf(document);
+  const jumps = spans.slice(1).filter((span, index) => {
+    const before = spans[index];
+    const isUnbroken = span.shift === before.shift && span.part === 'own' && before.part === 'own';
+    return span.shot !== before.shot && !isUnbroken;
+  });
+  return new Set(jumps.map(({ start }) => start));
+}
+
 /** Makes a key a frame, in world space. The frame before a cut holds, so that an engine does not sweep across it. */
 function bake(
   document: TimelineDocument,
@@ -39,9 +56,10 @@ function bake(
   const poses = framesIn({ start: 0, end: document.frameCount }).map((frame) =>
     worldPoseAt(player, chosen, frame, withBlends),
   );
+  const jumps = jumpsOf(document);
   return poses.map((pose, frame) => {
     const next = poses[frame + 1] ?? pose;
-    return { ...pose, frame, isHold: next.id !== pose.id && !next.isBlending };
+    return { ...pose, frame, isHold: jumps.has(frame + 1) || (next.id !== pose.id && !next.isBlending) };
   });
 }
 
@@ -72,6 +90,7 @@ export function exportDump(
 
   const warnings: Warning[] = [];
   if (!plain) warnings.push(BAKED_WARNING, ...unknownJoints(document, joints));
+  if (document.cut) warnings.push(AS_CUT_WARNING);
   if (denominator !== 1) {
     const message = `A dump's rate is a whole number, so ${document.fps} became ${fps}.`;
     warnings.push({ code: 'rounded-rate', message });

@@ -46,12 +46,12 @@ export function keysChecksum(channels: Channels = {}): string {
 
 /**
  * One object of a cutscene as a timeline of its own, with the length and the looping that its dump had. If anything
- * else moves it, or its keys have outgrown that length, this is the whole document.
+ * else moves it, its keys have outgrown that length, or the timeline has been re-cut, this is the whole document.
  */
 export function isolate(document: TimelineDocument, object: SceneObject): TimelineDocument {
   const { id, parent, dump } = object;
   const [own, ...others] = transformSectionsOf(document, id);
-  if (!dump?.frameCount || id === SUBJECT_ID) return document;
+  if (!dump?.frameCount || id === SUBJECT_ID || document.cut) return document;
   const isMovedByMore = parent !== undefined || document.origin || isConstrained(document, id) || others.length > 0;
   if (isMovedByMore) return document;
   const isInOtherSequence = own?.sequence !== undefined && own.sequence !== loopSequenceId(id);

@@ -2,7 +2,7 @@
 
 import { compileCurve } from '../../compile/curve.js';
 import { activeRange } from '../../document/defaults.js';
-import { allSequences, channelEntries, sectionsOfKind } from '../../document/traverse.js';
+import { allSequences, channelEntries, playingSections, sectionsOfKind } from '../../document/traverse.js';
 import type { Key, SceneObject, SectionOf, TimelineDocument } from '../../document/types.js';
 import { Sampler } from '../../evaluate/sampler.js';
 import { IDENTITY, type Quaternion } from '../../math/quaternion.js';
@@ -84,7 +84,8 @@ function channelReader(keys: readonly Key[] | undefined, rest: readonly number[]
 
 /** A record for each frame on which a channel has a key. Undefined if the motion must be baked. */
 export function plainKeys(document: TimelineDocument, object: SceneObject): TransformKey[] | undefined {
-  const sections = sectionsOfKind('keys', document).filter(
+  if (document.cut) return undefined;
+  const sections = playingSections('keys', document).filter(
     ({ track, section }) => track.object === object.id && movesTransform(section),
   );
   if (isMovedIndirectly(document, object) || sections.length > 1) return undefined;

@@ -2,6 +2,7 @@ import type { ImportOptions } from '../../document/format-options.js';
 import { ownSection } from '../../format/dump/own-keys.js';
 import { fovOption, SUBJECT_ID } from '../../format/subject/staging.js';
 import { makeCutscene } from '../cutscene.js';
+import { isReturnedCut } from '../lineage/cut-exports.js';
 import { mergeDumps } from '../merge-dumps.js';
 import { type NamedDump, readNamedDump } from '../named-dump.js';
 import { type DropPlan, type FilePlan, isEmptyScene } from './plan.js';
@@ -21,6 +22,9 @@ function readDumpFile(drop: DropPlan, plan: FilePlan, options: ImportOptions, re
 
 function mergeDump(drop: DropPlan, plan: FilePlan, dump: NamedDump): void {
   const { document: before } = drop;
+  const object = before.objects.find(({ id }) => id === dump.id);
+  const timeline = drop.hasNewScene ? undefined : drop.scene.document;
+  if (object && isReturnedCut(before, object, dump, { timeline }, 'Download it with Uncut, and change that')) return;
   const cleared = ownSection(before, dump.id) ? before : clearKeys(before, dump.id, isTransform);
   const { document, warnings } = mergeDumps(cleared, [dump], fovOption(plan.options).fov, { force: [dump.id] });
   // Whether the timeline loops is the dump's to say only if the scene was made from that dump.

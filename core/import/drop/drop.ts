@@ -1,6 +1,7 @@
 /** Files that are dropped on a scene, and the user's choices about them. It only says what would result. */
 
 import { type Assets, assetsOf } from '../../assets/references.js';
+import { actionFrameAt, actionOf, withAction } from '../../document/cut.js';
 import type { ImportOptions } from '../../document/format-options.js';
 import type { Limits } from '../../document/limits.js';
 import { asDocument } from '../../document/parse.js';
@@ -103,7 +104,8 @@ export class Drop {
 
   /** Bad input does not make it throw: each error is in the result, beside the file that caused it. */
   async read(scene: DropScene): Promise<DropResult> {
-    const drop = new DropPlan(scene, this.limits, this.files, this.upload, new Map(this.choices));
+    const frame = actionFrameAt(scene.document, scene.frame);
+    const drop = new DropPlan({ ...scene, frame }, this.limits, this.files, this.upload, new Map(this.choices));
     try {
       return this.resultOf(drop, await this.build(drop));
     } catch (error) {
@@ -115,6 +117,7 @@ export class Drop {
   private async build(drop: DropPlan): Promise<TimelineDocument | undefined> {
     const { limits } = this;
     const sceneFile = chooseSceneFile(drop);
+    if (!sceneFile) drop.document = actionOf(drop.document);
     // Assets come first, so that a timeline can name one by its id.
     await drop.loadAssets();
     if (sceneFile) await startScene(drop, sceneFile, otherUsesOf(drop.document, sceneFile));
@@ -128,6 +131,8 @@ export class Drop {
     drop.warnings.push(...rebound.warnings);
     await addClips(drop);
     await addSounds(drop);
+    // Only subtitles count in the timeline's frames. All else has gone into its action.
+    if (!sceneFile) drop.document = withAction(drop.scene.document, drop.document);
     await addSubtitles(drop);
     const plans = [...drop.plans.values()];
     if (plans.some(({ error }) => error) || plans.every(({ use }) => use.action === 'skip')) return undefined;

@@ -39,7 +39,7 @@ function ownKeys(document: TimelineDocument, id: string): Key[] {
 }
 
 /** What an object would be exported as. It is undefined if the timeline is too long to bake. */
-function exportedKeys(
+export function exportedKeys(
   document: TimelineDocument,
   object: SceneObject,
   { joints }: MergeContext,

@@ -14,12 +14,17 @@ export interface ExportRecord {
   readonly object: string;
   /** The checksum of the dump that the object had last been imported from. */
   readonly imported: string;
-  /** The checksum of the object's own keys at the time. It differs from `imported` if they had been edited. */
+  /** The checksum of the object's own keys at the time. It differs from `imported` if they had been edited. For an export as cut it is `AS_CUT`. */
   readonly keys: string;
   /** The checksum of the dump that went out. */
   readonly exported: string;
   readonly keyCount: number;
 }
+
+const AS_CUT = 'as cut';
+
+/** Whether an export was of a timeline that had been re-cut, so that its frames are not those of the action. */
+export const isAsCut = ({ keys }: ExportRecord): boolean => keys === AS_CUT;
 
 export interface ExportWithKeys extends ExportRecord {
   /** The keys that went out, as `packKeys` writes them. */
@@ -28,6 +33,8 @@ export interface ExportWithKeys extends ExportRecord {
 
 /** What a merge knows besides the timeline and the upload. */
 export interface MergeContext {
+  /** The timeline with its cut, when the merge is into its action. */
+  readonly timeline?: TimelineDocument;
   readonly exportRecords?: readonly ExportRecord[];
   /**
    * The keys of the imports and exports that `exportRecords` name, by checksum, as `packKeys` writes them. Without
@@ -59,7 +66,7 @@ export function exportRecordsOf(
     return {
       object: object.id,
       imported: object.dump?.checksum ?? keysChecksum(),
-      keys: keysChecksum(ownSection(document, object.id)?.section.channels),
+      keys: document.cut ? AS_CUT : keysChecksum(ownSection(document, object.id)?.section.channels),
       exported: record.checksum,
       keyCount: keys.length,
       content: packKeys(toPoseKeys(keys)),

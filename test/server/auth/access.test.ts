@@ -2,6 +2,8 @@ import { readFileSync } from 'node:fs';
 import { request } from 'node:http';
 import { join } from 'node:path';
 import { beforeAll, describe, expect, test, vi } from 'vitest';
+import { parseDocument } from '../../../core/document/parse.js';
+import { writeCut } from '../../../core/editorial/formats.js';
 import { TokenRepository } from '../../../server/auth/token-repository.js';
 import { TokenService } from '../../../server/auth/token-service.js';
 import { systemClock } from '../../../server/clock.js';
@@ -72,6 +74,8 @@ const ALLOWED = {
   'DELETE /v1/library/{name}': ADMINS,
   'GET /v1/timelines/{id}': READERS,
   'PUT /v1/timelines/{id}': EDITORS,
+  'POST /v1/timelines/{id}/edits': EDITORS,
+  'POST /v1/timelines/{id}/conform': EDITORS,
   'PUT /v1/timelines/{id}/drafts/{draftId}': EDITORS,
   'GET /v1/timelines/{id}/drafts': EDITORS,
   'GET /v1/timelines/{id}/drafts/{draftId}': EDITORS,
@@ -149,6 +153,8 @@ describe('every route, with every credential', () => {
       assets: square(),
       '{name}': square(),
       update: {},
+      edits: { commands: [] },
+      conform: name.endsWith('/conform') && Buffer.from(writeCut(parseDocument(counter(2)), 'edl')),
       '{workerId}': { build: '1', fingerprint: '5f'.repeat(32), slots: 1, tasks: [] },
     };
     const body = ['GET', 'HEAD', 'DELETE'].includes(method)

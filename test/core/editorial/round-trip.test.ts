@@ -1,0 +1,73 @@
+import { expect, test } from 'vitest';
+import { actionOf } from '../../../core/document/cut.js';
+import { DEFAULT_LIMITS } from '../../../core/document/limits.js';
+import { parseDocument } from '../../../core/document/parse.js';
+import { decode } from '../../../core/format/decode.js';
+import { encode } from '../../../core/format/encode.js';
+import { Drop } from '../../../core/import/drop/drop.js';
+import { importFiles } from '../../../core/import/import-files.js';
+import { readNamedDump } from '../../../core/import/named-dump.js';
+import { edited, LENGTHEN, SWAP, threeShots } from '../../support/shot-scenes.js';
+
+function walk(frameCount, distance) {
+  const translation = [
+    { frame: 0, value: [0, 0, 0] },
+    { frame: frameCount - 1, value: [distance, 0, 0] },
+  ];
+  const tracks = [{ kind: 'keys', object: 'hero', sections: [{ channels: { translation } }] }];
+  return encode({ fps: 30, frameCount, objects: [{ id: 'hero', kind: 'box' }], tracks }, 'dump', { object: 'hero' })
+    .bytes;
+}
+
+const merge = async (base, bytes, part = 'actor.hero') => (await importFiles([{ part, bytes }], {}, { base })).document;
+const exportHero = (document) => encode(document, 'dump', { object: 'hero' }).bytes;
+const keysIn = (bytes) => readNamedDump('hero', bytes, { subject: 'actor' }, undefined, DEFAULT_LIMITS).keys;
+const recutWalk = async () => edited(await merge(threeShots({ fps: 30 }), walk(90, 89)), LENGTHEN, SWAP);
+
+async function drop(document, name, bytes) {
+  return new Drop([{ name, bytes }], DEFAULT_LIMITS).read({ document, title: 'Intro', frame: 0 });
+}
+
+test('dumps go into the action, and the cut stays', async () => {
+  const recut = await recutWalk();
+  expect(await merge(recut, walk(90, 89))).toEqual(recut);
+  const dropped = (await drop(recut, 'hero.bin', walk(120, 5))).document;
+  for (const longer of [await merge(recut, walk(120, 5)), dropped]) {
+    expect(longer).toMatchObject({ frameCount: 97, cut: { ...recut.cut, actionFrameCount: 120 } });
+    expect(keysIn(exportHero(actionOf(longer)))).toEqual(keysIn(walk(120, 5)));
+  }
+});
+
+test('a dump shows the timeline as cut, and holds before each jump', async () => {
+  const keys = keysIn(exportHero(await recutWalk()));
+  expect([29, 30, 60, 96].map((frame) => Math.round(keys[frame].translation[0]))).toEqual([29, 60, 30, 66]);
+  expect(keys.filter(({ isHold }) => isHold).map(({ frame }) => frame)).toEqual([29, 59]);
+});
+
+test('a muted track is not exported', async () => {
+  const whole = await merge(threeShots({ fps: 30 }), walk(90, 89));
+  const muted = edited(whole, { type: 'setTrack', track: 'hero', set: { muted: true } });
+  expect(keysIn(exportHero(muted)).filter(({ translation }) => translation[0] !== 0)).toEqual([]);
+});
+
+test('an export as cut is never cut twice', async () => {
+  const recut = await recutWalk();
+  expect(await merge(recut, exportHero(recut))).toEqual(recut);
+  const inGame = structuredClone(decode(exportHero(recut), { subject: 'actor' }).document);
+  inGame.tracks.find(({ object }) => object === 'subject').sections[0].channels.translation[5].value[1] = 2;
+  const changed = encode(parseDocument(inGame), 'dump').bytes;
+  await expect(merge(recut, changed)).rejects.toThrow('cut a second time');
+  expect((await drop(recut, 'hero.bin', changed)).plans[0].error.message).toContain('cut a second time');
+});
+
+test("subtitles in the timeline's frames land on the action's", async () => {
+  const recut = edited(threeShots({ fps: 30 }), SWAP);
+  const srt = Buffer.from('1\n00:00:01,500 --> 00:00:02,500\nAcross a cut\n');
+  const subtitled = await merge(recut, srt, 'timeline');
+  expect(subtitled.tracks.at(-1).sections.map(({ start, end }) => [start, end])).toEqual([
+    [30, 45],
+    [75, 90],
+  ]);
+  expect(await merge(subtitled, srt, 'timeline')).toEqual(subtitled);
+  expect(await merge(subtitled, encode(subtitled, 'srt').bytes, 'timeline')).toEqual(subtitled);
+});

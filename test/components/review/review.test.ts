@@ -176,6 +176,24 @@ test('a loop repeats between in and out, and two versions stay in step, side by 
   await soon(() => numberOnScreen(user)).toBe(frame);
 });
 
+test('after a re-cut the two versions show the same moment, and the older one is held beside a new frame', async () => {
+  const user = await open(counter(60));
+  await user.until('load');
+  const cut = { actionFrameCount: 60, shots: [{ start: 0, end: 60, in: 10, out: 70 }] };
+  await site.server.call('PUT', user.path, { ...counter(60), cut, markers: [{ frame: 30, name: 'Hit' }] });
+  await user.click('Watch v2');
+  await untilRendered(user.path);
+  await user.clickText('[role=tab]', 'Changes');
+  await user.choose('Version to compare with', '1');
+  await soon(() => user.text('.changes ul')).toContain('has slipped');
+  await user.find('.scrubber .flag[title=Hit]');
+  await user.read((editor) => Object.assign(editor, { frame: 20 }) && undefined);
+  await soon(async () => [await numberOnScreen(user, '.older'), await numberOnScreen(user)]).toEqual([30, 30]);
+  await user.read((editor) => Object.assign(editor, { frame: 55 }) && undefined);
+  await soon(() => numberOnScreen(user, '.older')).toBe(59);
+  expect(await user.text('.older .badge')).toContain('Held');
+});
+
 test('a suggested angle becomes a camera key in one click, which one undo removes', async () => {
   const path = await site.server.store({ ...SHORT, frameCount: 12 });
   const { url } = await site.server.link(path, { role: 'approve' });

@@ -2,6 +2,7 @@
 import type { TimelineDocument } from '../document/types.js';
 import type { ListedShot } from '../edit/cut-list.js';
 import { actionClipsOf, clipsOf } from './clips.js';
+import { REEL_LENGTH } from './write-edl.js';
 
 const MAX_WORDS = 32;
 
@@ -33,12 +34,18 @@ export function shotFinder(document: TimelineDocument): (names: readonly string[
     const whole = /\d[b-z]$/.test(stem) ? exact.get(stem.slice(0, -1)) : undefined;
     return whole && { ...whole, name: stem };
   };
+  /** An EDL cuts a reel's name short, which still names a shot if only one starts that way. */
+  const shortened = (stem: string): ListedShot | undefined => {
+    const fitting = stem.length === REEL_LENGTH ? [...exact].filter(([clip]) => clip.startsWith(stem)) : [];
+    return fitting.length === 1 ? fitting[0][1] : undefined;
+  };
   return (names) => {
     const stems = names.map((name) => stemOf(name).toLowerCase());
     const found = [
       ...stems.map((stem) => exact.get(stem)),
       ...stems.flatMap(partsOf).map((part) => (part ? byWords.get(part) : undefined)),
       ...stems.map(splitOff),
+      ...(stems.length === 1 ? stems.map(shortened) : []),
     ];
     return found.find(Boolean);
   };

@@ -5,7 +5,7 @@ import { movieFileOf } from './clips.js';
 import type { OutgoingClip, OutgoingCut } from './outgoing-cut.js';
 import { hasDropFrame } from './source-time.js';
 
-const REEL_LENGTH = 8;
+export const REEL_LENGTH = 8;
 /** The reel of a clip whose name does not fit the format. Its comment then names it. */
 const AUXILIARY_REEL = 'AX';
 export const BLACK_REEL = /^(BL|BLK|BLACK)$/i;

@@ -1,12 +1,10 @@
 import * as z from 'zod';
 import { readValue } from '../../core/document/read-value.js';
-import { MAX_HANDLES } from '../../core/editorial/shot-movie.js';
 import type { FrameRange } from '../../core/math/range.js';
 import type { VideoOptions } from '../../core/picture/options.js';
 import type { ServiceLimits } from '../config.js';
 import { ServiceError } from '../service-error.js';
-
-export const handlesSchema = z.int().min(0).max(MAX_HANDLES).optional();
+import { handlesSchema } from '../timelines/file-schemas.js';
 
 export const pictureOptionsSchema = z.strictObject({
   width: z

@@ -1,9 +1,11 @@
 import * as z from 'zod';
 import { exportOptionsSchema } from '../../core/document/format-options.js';
 import { CUT_FORMAT_NAMES } from '../../core/editorial/formats.js';
+import { MAX_HANDLES } from '../../core/editorial/shot-movie.js';
 import { WRITABLE_FORMATS } from '../../core/format/table.js';
-import { handlesSchema } from '../renders/options.js';
 import { versionQuery } from './schemas.js';
+
+export const handlesSchema = z.int().min(0).max(MAX_HANDLES).optional();
 
 export const cutOptionsSchema = z.strictObject({
   uncut: z.boolean().optional().describe('Writes the whole action, as it was before any re-cut. The game needs this.'),

@@ -4,10 +4,10 @@ import { noteMarkers } from '../../core/editorial/outgoing-cut.js';
 import type { Warning } from '../../core/error.js';
 import { BINARY_MEDIA_TYPE } from '../../core/format/file-format.js';
 import { FORMATS, type FormatName, writableFormats } from '../../core/format/table.js';
+import type { Note } from '../../core/review/notes.js';
 import { type Caller, hasAccess } from '../auth/caller.js';
 import type { ServiceLimits } from '../config.js';
 import type { DocumentReader } from '../documents/document-reader.js';
-import type { NoteListService } from '../review/note-list-service.js';
 import { invalidParameter } from '../service-error.js';
 import { fieldsOf } from '../text-options.js';
 import type { ExportHistory } from './export-history.js';
@@ -17,12 +17,23 @@ import type { TimelineRepository } from './repository.js';
 import type { Version } from './timeline.js';
 import { requesterOf, type VersionRead } from './version-read.js';
 
+/** Lists a timeline's notes as they lie in one version. */
+interface NoteSource {
+  etagOf(caller: Caller, timelineId: string, query: { version: number }): string;
+  list(
+    caller: Caller,
+    timelineId: string,
+    query: { version: number },
+    signal?: AbortSignal,
+  ): Promise<{ readonly notes: Iterable<{ readonly note: Note }> }>;
+}
+
 export interface FileServiceDependencies {
   readonly timelines: TimelineRepository;
   readonly finder: TimelineFinder;
   readonly exportHistory: ExportHistory;
   readonly reader: DocumentReader;
-  readonly noteLists: Pick<NoteListService, 'etagOf' | 'list'>;
+  readonly noteLists: NoteSource;
   readonly limits: ServiceLimits;
 }
 

@@ -81,6 +81,17 @@ M2   AX       048.0          01:00:02:00
     expect(conform(recut, Buffer.from(EDL)).command).toBeUndefined();
   });
 
+  test('may name a shot by a reel that was cut short', () => {
+    const named = threeShots({ fps: 24 }, ['opening_wide', 'knight_close', 'knight_crane']);
+    const lines = ['OPENING_', 'KNIGHT_C'].map(
+      (reel, index) => `00${index + 1} ${reel} V C 01:00:00:00 01:00:01:00 00:00:0${index}:00 00:00:0${index + 1}:00`,
+    );
+    expect(conform(named, Buffer.from(lines.join('\n')))).toMatchObject({
+      shots: [{ name: 'opening_wide', in: 0, out: 24 }],
+      unmatched: ['KNIGHT_C'],
+    });
+  });
+
   test('reads the same however it was saved', () => {
     const texts = [
       EDL.replaceAll('\n', '\r\n'),
@@ -101,6 +112,7 @@ M2   AX       048.0          01:00:02:00
     ['001  other V C 01:00:00:00 01:00:01:00 00:00:00:00 00:00:01:00', 'the clips are "other"'],
     ['TITLE: x\n001  sh010 V C 01:00:00:00 01:00:0', 'line 2: expected'],
     ['{"fps": 24}', 'expected an OTIO timeline'],
+    ['{"OTIO_SCHEMA": "Timeline.1", "tracks": {"children": [7]}}', 'tracks.children[0]: expected an object'],
     ['hello', 'no events'],
   ])('is refused with its cause: %s', (text, cause) => expect(() => read(text)).toThrow(cause));
 });

@@ -1,12 +1,17 @@
 import { expect, test } from 'vitest';
+import { compile } from '../../../core/compile/compile.js';
 import { actionOf } from '../../../core/document/cut.js';
 import { DEFAULT_LIMITS } from '../../../core/document/limits.js';
 import { parseDocument } from '../../../core/document/parse.js';
+import { Player } from '../../../core/evaluate/player.js';
 import { decode } from '../../../core/format/decode.js';
 import { encode } from '../../../core/format/encode.js';
+import { writeFormat } from '../../../core/format/table.js';
 import { Drop } from '../../../core/import/drop/drop.js';
 import { importFiles } from '../../../core/import/import-files.js';
+import { exportRecordsOf } from '../../../core/import/lineage/export-records.js';
 import { readNamedDump } from '../../../core/import/named-dump.js';
+import { staticSceneOf } from '../../../core/picture/scripter.js';
 import { edited, LENGTHEN, SWAP, threeShots } from '../../support/shot-scenes.js';
 
 function walk(frameCount, distance) {
@@ -42,6 +47,43 @@ test('a dump shows the timeline as cut, and holds before each jump', async () =>
   const keys = keysIn(exportHero(await recutWalk()));
   expect([29, 30, 60, 96].map((frame) => Math.round(keys[frame].translation[0]))).toEqual([29, 60, 30, 66]);
   expect(keys.filter(({ isHold }) => isHold).map(({ frame }) => frame)).toEqual([29, 59]);
+});
+
+test('a .chan and a .glb show the timeline as cut, and the .glb does not sweep across a jump', async () => {
+  const recut = await recutWalk();
+  const rows = `${Buffer.from(encode(recut, 'chan', { object: 'hero' }).bytes)}`.split('\n');
+  expect([29, 30, 60].map((frame) => Math.round(Number(rows[frame].split('\t')[1])))).toEqual([29, 60, 30]);
+  const player = new Player(compile(await merge(undefined, (await writeFormat(recut, 'glb')).bytes, 'timeline')));
+  const xAt = (frame) => {
+    player.seek(frame);
+    return Math.round(player.objectState('hero').world[12]);
+  };
+  expect([29.25, 30, 59.25, 60].map(xAt)).toEqual([29, 60, 89, 30]);
+});
+
+test('a re-cut changes no drawn path', async () => {
+  const traced = edited(await merge(threeShots({ fps: 30 }), walk(90, 89)), {
+    type: 'setObject',
+    object: 'hero',
+    set: { showPath: true },
+  });
+  const [whole, recut] = [traced, edited(traced, SWAP, { type: 'removeShot', shot: 0 })].map((document) =>
+    staticSceneOf(document, compile(document)),
+  );
+  expect(whole.paths).not.toEqual([]);
+  expect(recut).toEqual(whole);
+});
+
+test('an export as cut that was recorded is known after the cut has gone', async () => {
+  const recut = await recutWalk();
+  const exportRecords = exportRecordsOf(recut, { object: 'hero' }, exportHero(recut), DEFAULT_LIMITS);
+  const inGame = structuredClone(decode(exportHero(recut), { subject: 'actor' }).document);
+  for (const key of inGame.tracks.find(({ object }) => object === 'subject').sections[0].channels.translation)
+    key.value[0] += 0.5;
+  const files = [{ part: 'actor.hero', bytes: encode(parseDocument(inGame), 'dump').bytes }];
+  const context = { base: parseDocument(actionOf(recut)), exportRecords };
+  await expect(importFiles(files, {}, context)).rejects.toThrow('cut a second time');
+  expect((await importFiles(files, {}, { ...context, force: ['hero'] })).document.frameCount).toBe(97);
 });
 
 test('a muted track is not exported', async () => {

@@ -36,6 +36,7 @@ const DISPOSE_DELAY_MS = 1000;
  * @csspart viewport
  * @csspart outliner
  * @csspart inspector
+ * @csspart shots
  * @csspart timeline
  * @csspart player
  * @csspart notes

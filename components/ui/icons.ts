@@ -61,6 +61,10 @@ const ICONS = {
   signOut: lucide.LogOut,
   folder: lucide.Folder,
   clock: lucide.Clock,
+  copy: lucide.CopyPlus,
+  marker: lucide.Bookmark,
+  split: lucide.Slice,
+  minus: lucide.Minus,
   release: lucide.Link2Off,
   // By the kind of object or track.
   empty: lucide.Axis3d,

@@ -155,6 +155,22 @@ export class Painter {
   }
 
   /**
+   * Fills a canvas with another state of the scene that was last painted, which showed `current`. False if there is no
+   * such scene yet.
+   */
+  paintThumbnail(canvas: HTMLCanvasElement, state: State, view: View, current: State): boolean {
+    const { stage } = this;
+    if (!stage || this.isLoading || stage.renderer.getContext().isContextLost()) return false;
+    stage.resize(canvas.width, canvas.height);
+    stage.apply(state.objects);
+    stage.draw(view);
+    canvas.getContext('2d')?.drawImage(stage.renderer.domElement, 0, 0);
+    // Picking and bounds read the objects where the stage has them.
+    stage.apply(current.objects);
+    return true;
+  }
+
+  /**
    * Resolves once a document's models are ready to draw. `paint` calls it too, and meanwhile draws without them. A model
    * that fails is reported, and leaves the others to show.
    */

@@ -10,7 +10,10 @@ import { keyCamera } from '../model/camera-key.js';
 import { type Copied, copyKeys, pasteKeys } from '../model/clipboard.js';
 import { holdsKeys } from '../model/editor-kinds.js';
 import { keySelectedObject } from '../model/key-object.js';
-import { countOf, keysBetween, spanOf, withKeys } from '../model/selection.js';
+import { addMarker, jumpToMarker } from '../model/markers.js';
+import { counterOf, jumpAmong, stepFrame } from '../model/playhead.js';
+import { toggleMuted } from '../model/section-groups.js';
+import { countOf, keysBetween, withKeys } from '../model/selection.js';
 import { duplicateSelected, nudgeSelected, removeSelected } from '../model/selection-edits.js';
 import type { Session } from '../model/session.js';
 import type { Editor } from './editor.js';
@@ -52,14 +55,11 @@ function selectKeysBetween(session: Session, from: number, to: number): void {
 /** Goes to the next key, and selects it, so that the keyboard alone can reach any. */
 function jumpToKey({ session }: Editor, direction: 1 | -1): void {
   const { channel } = session.selection;
-  const beside = session.localFrame + direction * 1e-4;
-  const from = direction > 0 ? beside : Number.NEGATIVE_INFINITY;
-  const to = direction > 0 ? Number.POSITIVE_INFINITY : beside;
-  const { first, last } = spanOf(activeTracks(session).flatMap((track) => keysBetween(track, channel, from, to)));
-  const frame = direction > 0 ? first : last;
-  if (!Number.isFinite(frame)) return;
-  session.seekLocal(frame);
-  selectKeysBetween(session, frame, frame);
+  const frames = activeTracks(session)
+    .flatMap((track) => keysBetween(track, channel, Number.NEGATIVE_INFINITY, Number.POSITIVE_INFINITY))
+    .flatMap((set) => set.frames);
+  const frame = jumpAmong(session, frames, direction);
+  if (frame !== undefined) selectKeysBetween(session, frame, frame);
 }
 
 /** Moves the selected camera, or the live one, to the free view. The free view's lens is not the user's choice. */
@@ -107,12 +107,14 @@ const navigating = (label: string, how: 'orbit' | 'pan' | 'dolly', x: number, y:
 
 export const ACTIONS: Readonly<Record<Exclude<Shortcut, 'save' | 'help'>, Action>> = {
   play: playing('Play or pause', ({ playback }) => (playback.isPlaying ? playback.pause() : playback.play())),
-  stepBack: playing('Previous frame', ({ session }) => session.seekLocal(Math.ceil(session.localFrame) - 1)),
-  stepOn: playing('Next frame', ({ session }) => session.seekLocal(Math.floor(session.localFrame) + 1)),
+  stepBack: playing('Previous frame', ({ session }) => stepFrame(session, -1)),
+  stepOn: playing('Next frame', ({ session }) => stepFrame(session, 1)),
   previousKey: playing('Previous key', (editor) => jumpToKey(editor, -1)),
   nextKey: playing('Next key', (editor) => jumpToKey(editor, 1)),
-  toStart: playing('Go to start', ({ session }) => session.seekLocal(0)),
-  toEnd: playing('Go to end', ({ session }) => session.seekLocal(session.focus.sequence.frameCount - 1)),
+  toStart: playing('Go to start', ({ session }) => counterOf(session).seek(0)),
+  toEnd: playing('Go to end', ({ session }) => counterOf(session).seek(counterOf(session).frameCount - 1)),
+  previousMarker: playing('Previous marker', ({ session }) => jumpToMarker(session, -1)),
+  nextMarker: playing('Next marker', ({ session }) => jumpToMarker(session, 1)),
   loopIn: playing('Loop from here', (editor) => setLoop(editor, 'start')),
   loopOut: playing('Loop to here', (editor) => setLoop(editor, 'end')),
   clearLoop: playing('Clear the loop range', clearLoop),
@@ -138,6 +140,11 @@ export const ACTIONS: Readonly<Record<Exclude<Shortcut, 'save' | 'help'>, Action
   paste: editing('Paste keys at the playhead', ({ session }) => session.apply(pasteKeys(session, clipboard))),
   duplicate: editing('Duplicate', ({ session }) => session.apply(duplicateSelected(session))),
   remove: editing('Delete', ({ session }) => session.apply(removeSelected(session))),
+  mute: editing('Mute or unmute', ({ session }) => session.apply(toggleMuted(session))),
+  split: editing('Split the shot at the playhead', ({ session }) =>
+    session.apply({ type: 'splitShot', frame: Math.floor(session.frame) }),
+  ),
+  addMarker: editing('Add a marker', ({ session }) => session.apply(addMarker(session))),
   selectAll: editing('Select all keys of the track', selectAllKeys),
   nudgeBack: editing('Nudge earlier', ({ session }) => session.apply(nudgeSelected(session, -1))),
   nudgeOn: editing('Nudge later', ({ session }) => session.apply(nudgeSelected(session, 1))),

@@ -26,6 +26,8 @@ export interface Settings {
   showsTimecode: boolean;
   /** The language of the subtitles in the viewport, or `off`. Undefined is the document's first. */
   subtitles: string | undefined;
+  /** What a drag on the strip of shots does. */
+  shotTool: 'ripple' | 'roll' | 'slip' | 'razor';
   panel: 'sheet' | 'curves';
   tab: 'inspect' | 'scene' | 'checks' | 'notes';
   /** Undefined leaves it to the element's width. */
@@ -45,6 +47,7 @@ export const DEFAULT_SETTINGS: Readonly<Settings> = {
   showsThirds: false,
   showsTimecode: false,
   subtitles: undefined,
+  shotTool: 'ripple',
   panel: 'sheet',
   tab: 'inspect',
   showsSide: undefined,
@@ -58,6 +61,8 @@ export interface ViewportControls {
   isFlying: boolean;
   /** Where the eye is, and the point that it orbits. */
   eye(): { readonly view: View; readonly target: readonly [number, number, number] };
+  /** Draws a frame of the timeline through its camera. False if the scene is not ready. */
+  drawThumbnail(canvas: HTMLCanvasElement, frame: number): boolean;
   frame(what: 'selected' | 'all'): void;
   /** By as many pixels of a drag. */
   navigate(how: 'orbit' | 'pan' | 'dolly', dx: number, dy: number): void;

@@ -18,6 +18,8 @@ import { nameOf } from '../model/names.js';
 import { addObject } from '../model/object-edits.js';
 import { startImport } from './import.js';
 import { LibraryBrowser } from './library-browser.js';
+import { markersDialog } from './markers.js';
+import { openShotDialog } from './shot.js';
 
 /** A model is added by importing a file. */
 const ADDED_KINDS = ['camera', 'light', ...PRIMITIVE_KINDS, 'empty'] as const;
@@ -107,6 +109,8 @@ export function addTrackDialog(editor: Editor): TemplateResult {
   const body = html`
     <div class="tiles">
       ${timelineKinds.map((kind) => trackTiles(editor, kind))}
+      ${tile(editor, 'Marker…', 'marker', () => editor.open(() => markersDialog(editor)))}
+      ${tile(editor, 'Time…', 'clock', () => openShotDialog(editor))}
       ${library && tile(editor, 'Library…', 'folder', () => openLibraryDialog(editor, library))}
     </div>
     <h3>${object ? `For ${nameOf(object)}` : 'For a selected object'}</h3>

@@ -15,6 +15,9 @@ const GESTURES = [
   ['Stretch keys', 'Drag their grips'],
   ['Break a handle', 'Alt+drag'],
   ['Snap the gizmo', 'Mod+drag'],
+  ['Select several sections', 'Shift+click'],
+  ['Roll a cut', 'Mod+drag its edge'],
+  ['Slip a shot', 'Alt+drag it'],
   ['Open a shot', 'Double-click'],
   ['Cancel a drag', 'Esc'],
 ];

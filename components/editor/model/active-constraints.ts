@@ -6,6 +6,7 @@ import type { SectionAddress } from '../../../core/edit/command.js';
 import type { ConstraintExplanation } from '../../../core/evaluate/explain-effects.js';
 import type { SectionSource } from '../../../core/evaluate/section-source.js';
 import type { PropertyName } from '../../../core/tables/properties.js';
+import { inDocument } from './explain.js';
 import { findFocus } from './focus.js';
 import { sectionIn } from './selection.js';
 import type { Session } from './session.js';
@@ -23,11 +24,11 @@ export const CONSTRAINTS_OF: Partial<Record<PropertyName, readonly Kind[]>> = {
 /** With more than this share, constraints leave too little of a value for a key to change it. */
 export const DECIDING_SHARE = 0.9;
 
-export function activeConstraints({ player, state }: Session, id: string): readonly ConstraintExplanation[] {
+export function activeConstraints({ player, state, shown }: Session, id: string): readonly ConstraintExplanation[] {
   const { keyed, focusDistance } = state.objects[id];
   // Explaining a frame is slow in a crowd, and most objects have no constraint.
   if (!keyed && focusDistance === undefined) return [];
-  return player.explain().constraints?.[id] ?? [];
+  return (player.explain().constraints?.[id] ?? []).map((source) => inDocument(shown, source));
 }
 
 /** The share of a property's value that constraints replace, from 0 to 1. */

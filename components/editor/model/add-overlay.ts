@@ -5,7 +5,16 @@ import type { BuiltInTrack, TimelineDocument, TrackOf } from '../../../core/docu
 import { SUBTITLES_OFF, subtitleLanguagesOf } from '../../../core/picture/overlay.js';
 import type { Outcome } from './change.js';
 import { newId } from './new-id.js';
-import { framesIn, gapAround, placeSection, sectionsOn, shotRange, startFrame, tracksOfKind } from './place-section.js';
+import {
+  framesIn,
+  gapAround,
+  placeSection,
+  sectionsOn,
+  shotRange,
+  shownWindow,
+  startFrame,
+  tracksOfKind,
+} from './place-section.js';
 import type { Session } from './session.js';
 import { holdsFrame } from './time-map.js';
 
@@ -22,7 +31,7 @@ export function shownLanguage(document: TimelineDocument, chosen: string | undef
 
 /** Fades in at the start of the shot under the playhead, or out at its end. */
 export function addFade(session: Session, direction: 'in' | 'out'): Outcome {
-  const whole = shotRange(session);
+  const whole = shownWindow(session) ?? shotRange(session);
   // An open shot may play only a part of its sequence.
   const played = session.focus.time.played.find((range) => holdsFrame(range, session.localFrame)) ?? whole;
   const shot = { start: Math.max(whole.start, played.start), end: Math.min(whole.end, played.end) };
@@ -34,7 +43,12 @@ export function addFade(session: Session, direction: 'in' | 'out'): Outcome {
   }
   // A section does not play its `end`, so a fade out must be complete one frame before that.
   const ease = direction === 'in' ? { easeOut: frames } : { easeIn: Math.max(0, frames - 1) };
-  return placeSection(session, { kind: 'fade', start, end, fields: { name: `Fade ${direction}`, ...ease } });
+  const own = shotRange(session);
+  const isInHandle = session.focus.id === 0 && (start < own.start || end > own.end);
+  const notice = isInHandle
+    ? 'This fade lies beyond its shot’s own frames, so any other shot that shows them fades too.'
+    : undefined;
+  return placeSection(session, { kind: 'fade', start, end, fields: { name: `Fade ${direction}`, ...ease }, notice });
 }
 
 /** Adds a line at the playhead, in the language of the selected subtitle track, or else of the first. */

@@ -1,7 +1,7 @@
 /** Adds sections, cuts and events at the playhead. Only a cut ever shortens what is already there. */
 
 import { activeRange } from '../../../core/document/defaults.js';
-import { sectionsOfKind } from '../../../core/document/traverse.js';
+import { playingSections } from '../../../core/document/traverse.js';
 import type { BuiltInTrack, Key, Section, SectionOf, Track } from '../../../core/document/types.js';
 import type { Command } from '../../../core/edit/command.js';
 import { TRACK_KINDS, type TrackKindName } from '../../../core/tables/track-kinds.js';
@@ -9,7 +9,7 @@ import { batch, type Outcome } from './change.js';
 import { EDITOR_KINDS, holdsKeys } from './editor-kinds.js';
 import { localIdOf } from './focus.js';
 import { newId } from './new-id.js';
-import { startFrame } from './place-section.js';
+import { placeSection, startFrame } from './place-section.js';
 import { keysIn } from './selection.js';
 import type { Session } from './session.js';
 import { nextShotName } from './shot-names.js';
@@ -62,10 +62,11 @@ export function addSection(
   const insertion: Command = hasRoom
     ? { type: 'insertSection', ...focus.address, track: trackId, value: section }
     : { type: 'insertTrack', ...focus.address, value: newTrack };
+  const mutedNotice = track?.muted ? 'This track is muted, so the new section does not play yet.' : undefined;
   return {
     command: batch([...content.before, insertion]),
     selection: { object: selection.object, track: trackId, section: section.id },
-    notice: under && 'The playhead is in another section, so the new one has a track of its own.',
+    notice: under ? 'The playhead is in another section, so the new one has a track of its own.' : mutedNotice,
   };
 }
 
@@ -75,11 +76,18 @@ export function addSection(
  */
 export function addCut(session: Session, given?: BuiltInTrack): Outcome {
   const { focus, shown, state, object, selection } = session;
+  if (session.isInHandle) {
+    return new Error(
+      'This frame was gained by trimming its shot, and keeps that shot’s camera. Trim the next shot instead.',
+    );
+  }
   const wanted = object?.kind === 'camera' ? object.id : state.camera;
   if (wanted === null) return new Error('Add a camera first.');
   const camera = localIdOf(shown, focus, wanted);
   if (camera instanceof Error) return camera;
-  const track = given ?? (focus.sequence.tracks.find(({ kind }) => kind === 'cameraCut') as BuiltInTrack | undefined);
+  const track =
+    given ??
+    (focus.sequence.tracks.find(({ kind, muted }) => kind === 'cameraCut' && !muted) as BuiltInTrack | undefined);
   const address = { ...focus.address, track: (track?.id ?? newId()) as string };
   const start = startFrame(session);
   const { under, end } = roomOn(session, track);
@@ -117,9 +125,9 @@ export function addCut(session: Session, given?: BuiltInTrack): Outcome {
 }
 
 /** The event goes in a section that is active at the playhead, where it can fire. It alone is then selected. */
-export function addEvent({ focus, selection, localFrame: frame }: Session): Outcome {
-  const active = sectionsOfKind('event', focus.sequence).filter(({ section }) =>
-    holdsFrame(activeRange(section, focus.sequence), frame),
+export function addEvent({ focus, selection, localFrame: frame, sectionFrame }: Session): Outcome {
+  const active = playingSections('event', focus.sequence).filter(({ section }) =>
+    holdsFrame(activeRange(section, focus.sequence), sectionFrame),
   );
   const found = active.find(({ track }) => track.id === selection.track) ?? active[0];
   const track = (found?.track.id ?? newId()) as string;
@@ -138,4 +146,17 @@ export function addEvent({ focus, selection, localFrame: frame }: Session): Outc
     command,
     selection: { track, keys: [{ track, section, channel: 'events', frames: [frame], indices: [index] }] },
   };
+}
+
+/** Plays a sequence once more, from the playhead and for its own length. Its keys are shared by every use. */
+export function reuseSequence(session: Session, sequence: string): Outcome {
+  const { name, frameCount } = session.shown.sequences[sequence];
+  const start = startFrame(session);
+  return placeSection(session, {
+    kind: 'subsequence',
+    start,
+    end: start + frameCount,
+    fields: { sequence, name: nextShotName(session.shown) },
+    notice: `${name || sequence} now plays here too. An edit inside it shows in every use.`,
+  });
 }

@@ -1,7 +1,7 @@
 /** Copying and pasting keys. */
 
 import { activeRange, aspectOf } from '../../../core/document/defaults.js';
-import { sectionsOfKind } from '../../../core/document/traverse.js';
+import { playingSections } from '../../../core/document/traverse.js';
 import type { Key, Section, SectionOf } from '../../../core/document/types.js';
 import { applyCommand } from '../../../core/edit/apply.js';
 import type { Command } from '../../../core/edit/command.js';
@@ -48,15 +48,15 @@ export function copyKeys({ focus, selection }: Session): Copied {
 
 /** The section of the focused sequence that takes a channel for an object. Undefined if one must be made. */
 function findDestination(
-  { focus, localFrame }: Session,
+  { focus, sectionFrame }: Session,
   source: CopiedChannel,
   object: string | undefined,
   preferredTrack: string | undefined,
 ): Destination | undefined {
-  const candidates = sectionsOfKind(source.channel === 'events' ? 'event' : 'keys', focus.sequence)
+  const candidates = playingSections(source.channel === 'events' ? 'event' : 'keys', focus.sequence)
     .filter(({ track }) => !('object' in track) || focus.resolve(track.object) === object)
     .filter(({ section }) => (section.blend ?? 'absolute') === (source.blend ?? 'absolute'));
-  const active = candidates.filter(({ section }) => holdsFrame(activeRange(section, focus.sequence), localFrame));
+  const active = candidates.filter(({ section }) => holdsFrame(activeRange(section, focus.sequence), sectionFrame));
   const isSource = ({ section }: (typeof active)[number]): boolean =>
     source.sequence === focus.address.sequence && section.id === source.section;
   const onSelected = active.filter(({ track }) => track.id === preferredTrack);

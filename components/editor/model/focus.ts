@@ -1,21 +1,25 @@
 /** Which instance of which sequence the timeline shows. */
 
 import { sequenceId } from '../../../core/compile/sequence-id.js';
+import { actionOf } from '../../../core/document/cut.js';
 import { DEFAULT_BIAS } from '../../../core/document/defaults.js';
 import { isGeneratedId } from '../../../core/document/ids.js';
-import { sectionsOfKind } from '../../../core/document/traverse.js';
+import { playingSections, sectionsOfKind } from '../../../core/document/traverse.js';
 import type { SectionOf, Sequence, TimelineDocument } from '../../../core/document/types.js';
 import type { SequenceAddress } from '../../../core/edit/command.js';
+import type { FrameRange } from '../../../core/math/range.js';
 import { nestTransform, type TimeTransform } from '../../../core/math/time-mapping.js';
+import { cutTimeMap } from './cut-time-map.js';
 import { childTimeMap, rootTimeMap, type TimeMap } from './time-map.js';
 
-/** As a `TimeTransform`, it maps the root's frames to its own, in the first pass of any loop. */
+/** As a `TimeTransform`, it maps the action's frames to its own, in the first pass of any loop. */
 export interface Focus extends TimeTransform {
   /** The ids of the sub-sequence sections that lead to it from the root. */
   readonly path: readonly string[];
   /** The name of the root, and then that of each section in `path`. */
   readonly labels: readonly string[];
   readonly address: SequenceAddress;
+  /** For the root, this is the uncut action. */
   readonly sequence: Sequence;
   readonly id: number;
   readonly bias: number;
@@ -28,6 +32,14 @@ export interface Focus extends TimeTransform {
 
 export function shotLabel(document: TimelineDocument, { name, id = '', sequence }: SectionOf<'subsequence'>): string {
   return name || (isGeneratedId(id) ? (document.sequences[sequence]?.name ?? sequence) : id);
+}
+
+function hasCuts(document: TimelineDocument, id: string): boolean {
+  const sequence = document.sequences[id];
+  return (
+    playingSections('cameraCut', sequence).length > 0 ||
+    playingSections('subsequence', sequence).some(({ section }) => hasCuts(document, section.sequence))
+  );
 }
 
 function enter(document: TimelineDocument, outer: Focus, section: SectionOf<'subsequence'>): Focus {
@@ -43,7 +55,9 @@ function enter(document: TimelineDocument, outer: Focus, section: SectionOf<'sub
     bias: outer.bias + bias,
     scale,
     shift,
-    time: childTimeMap(outer.time, outer.sequence, section, document.sequences[sequence]),
+    time: childTimeMap(outer.time, outer.sequence, section, document.sequences[sequence], () =>
+      hasCuts(document, sequence),
+    ),
     startFrame: 0,
     resolve: (id) => outer.resolve(Object.hasOwn(bindings, id) ? bindings[id] : id),
   };
@@ -55,12 +69,12 @@ export function focusOn(document: TimelineDocument, path: readonly string[]): Fo
     path: [],
     labels: [document.name || 'Timeline'],
     address: {},
-    sequence: document,
+    sequence: actionOf(document),
     id: 0,
     bias: 0,
     scale: 1,
     shift: 0,
-    time: rootTimeMap(document),
+    time: document.cut ? cutTimeMap(document) : rootTimeMap(document),
     startFrame: document.startFrame ?? 0,
     resolve: (id) => id,
   };
@@ -109,4 +123,12 @@ export function localIdOf(document: TimelineDocument, focus: Focus, id: string):
     candidates.find((candidate) => focus.resolve(candidate) === id) ??
     new Error(`In ${focus.labels.at(-1)}, ${id} is bound to ${focus.resolve(id)}, so no track here can reach it.`)
   );
+}
+
+/** A sequence's frames, and any handles that lie beyond them. */
+export function extentOf({ sequence, time }: Focus): FrameRange {
+  return {
+    start: Math.min(0, time.played[0]?.start ?? 0),
+    end: Math.max(sequence.frameCount, time.played.at(-1)?.end ?? 0),
+  };
 }

@@ -15,7 +15,9 @@ interface KeyedChannel {
 
 function keyedChannels({ focus }: Session, id: string, property: PropertyName): KeyedChannel[] {
   const sections = focus.sequence.tracks.flatMap((track) =>
-    track.kind === 'keys' && focus.resolve(track.object) === id ? track.sections : [],
+    track.kind === 'keys' && !track.muted && focus.resolve(track.object) === id
+      ? track.sections.filter(({ muted }) => !muted)
+      : [],
   );
   return sections.flatMap((section) =>
     channelsOf(section)

@@ -1,13 +1,14 @@
 /** Chooses the section that takes a key. */
 
 import { activeRange } from '../../../core/document/defaults.js';
-import { findSequence, sectionsOfKind } from '../../../core/document/traverse.js';
+import { findSequence, playingSections, sectionsOfKind } from '../../../core/document/traverse.js';
 import type { SectionOf, Sequence, TimelineDocument } from '../../../core/document/types.js';
 import type { Command, SectionAddress } from '../../../core/edit/command.js';
 import type { Contributor, Explanation, Explanations } from '../../../core/evaluate/explain.js';
 import type { FrameRange } from '../../../core/math/range.js';
 import { CHANNELS, type ChannelName } from '../../../core/tables/channels.js';
 import { PROPERTIES, type PropertyName } from '../../../core/tables/properties.js';
+import { explainObject } from './explain.js';
 import { type Focus, instancesFrom, localIdOf } from './focus.js';
 import { newId } from './new-id.js';
 import { channelsOf, type Selection, sectionIn } from './selection.js';
@@ -57,6 +58,7 @@ export class KeyTargets {
   private readonly document: TimelineDocument;
   private readonly focus: Focus;
   private readonly frame: number;
+  private readonly sectionFrame: number;
   private readonly selection: Selection;
   private readonly localId: string | Error;
   private readonly known = new Map<string, Target>();
@@ -67,10 +69,11 @@ export class KeyTargets {
     private readonly id: string,
     private readonly range?: FrameRange,
   ) {
-    this.explanations = session.player.explain().objects[id] ?? {};
+    this.explanations = explainObject(session.player, session.shown, id);
     this.document = session.shown;
     this.focus = session.focus;
     this.frame = session.localFrame;
+    this.sectionFrame = session.sectionFrame;
     this.selection = session.selection;
     this.localId = localIdOf(this.document, this.focus, id);
     if (!session.isFocusPlayed) {
@@ -79,6 +82,14 @@ export class KeyTargets {
     } else if (this.localId instanceof Error) {
       this.refusal = this.localId;
     }
+  }
+
+  /** Whether a section that would have taken a key on this frame is muted. */
+  get hasMutedSection(): boolean {
+    const { sequence, resolve } = this.focus;
+    return sectionsOfKind('keys', sequence)
+      .filter(({ track, section }) => resolve(track.object) === this.id && (track.muted || section.muted))
+      .some(({ section }) => holdsFrame(activeRange(section, sequence), this.sectionFrame));
   }
 
   explanationsOf(property: PropertyName): Explanation[] {
@@ -145,7 +156,7 @@ export class KeyTargets {
 
   private ownSections(): Target[] {
     const { focus, frame } = this;
-    return sectionsOfKind('keys', focus.sequence)
+    return playingSections('keys', focus.sequence)
       .filter(({ track }) => focus.resolve(track.object) === this.id)
       .map(({ track, section }) => {
         const address = { ...focus.address, track: track.id as string, section: section.id as string };
@@ -156,7 +167,7 @@ export class KeyTargets {
   private activeSections(): Target[] {
     return this.ownSections().filter(({ section }) => {
       const active = activeRange(section, this.focus.sequence);
-      return holdsFrame(active, this.frame) && (!this.range || isWithin(active, this.range));
+      return holdsFrame(active, this.sectionFrame) && (!this.range || isWithin(active, this.range));
     });
   }
 
@@ -166,12 +177,12 @@ export class KeyTargets {
     for (const { section } of this.ownSections()) {
       if (isAdditive(section) || !channelsOf(section).some((channel) => propertyOf(channel) === property)) continue;
       const other = activeRange(section, this.focus.sequence);
-      if (other.end <= this.frame) start = Math.max(start, other.end);
-      if (other.start > this.frame) end = Math.min(end, other.start);
+      if (other.end <= this.sectionFrame) start = Math.max(start, other.end);
+      if (other.start > this.sectionFrame) end = Math.min(end, other.start);
     }
     // A value that was kept must not be carried back to the frames before it was reached.
     const isKept = this.explanationsOf(property).some(({ kept }) => kept.length > 0);
-    return { start: isKept ? Math.max(start, Math.floor(this.frame)) : start, end };
+    return { start: isKept ? Math.max(start, Math.floor(this.sectionFrame)) : start, end };
   }
 
   /** A section of the focused sequence that can take a new channel. It is made if there is none. */

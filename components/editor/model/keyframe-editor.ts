@@ -18,6 +18,7 @@ import type { VectorProperty } from '../../../core/tables/channels.js';
 import { PROPERTIES, type PropertyName } from '../../../core/tables/properties.js';
 import { activeConstraints } from './active-constraints.js';
 import { batch, type Outcome } from './change.js';
+import { explainObject } from './explain.js';
 import type { Focus } from './focus.js';
 import {
   type KeyedObject,
@@ -176,6 +177,9 @@ export class KeyframeEditor {
   }
 
   private noticeOf(writes: readonly Write[]): string | undefined {
+    if (this.targets.hasMutedSection && writes.some(({ target }) => target.insertion)) {
+      return `The keys of ${nameOf(this.object)} are muted here, so this key has a track of its own.`;
+    }
     if (!writes.some(({ target }) => target.insertion && !isAbsolute(target.section))) return undefined;
     return `${this.id} is also animated outside this shot, so this is an additive key on top of that motion.`;
   }
@@ -252,7 +256,7 @@ export class KeyframeEditor {
 
   /** The smallest share of the blend that any of the written channels has. */
   private leastShare(player: Player, writes: readonly Write[]): number {
-    const explanations = Object.entries(player.explain().objects[this.id] ?? {});
+    const explanations = Object.entries(explainObject(player, this.document, this.id));
     const shares = writes.map(({ target: { address }, channel }) => {
       const own = explanations
         .flatMap(([name, why]) => (propertyOf(name) === propertyOf(channel) ? why.contributors : []))

@@ -1,14 +1,19 @@
 /** Finds the frames and the track for a new section. */
+
 import { shotsOf } from '../../../core/analyze/shots.js';
+import { placedShotAt, placeShots } from '../../../core/document/cut.js';
 import { activeRange } from '../../../core/document/defaults.js';
-import { sectionsOfKind } from '../../../core/document/traverse.js';
+import { playingSections } from '../../../core/document/traverse.js';
 import type { BuiltInTrack, Section, Track } from '../../../core/document/types.js';
 import type { Command } from '../../../core/edit/command.js';
+import { actionShotsOf } from '../../../core/edit/cut-list.js';
 import { secondsToFrames } from '../../../core/math/frame-rate.js';
 import type { FrameRange } from '../../../core/math/range.js';
+import { applyTransform } from '../../../core/math/time-mapping.js';
 import { clamp } from '../../../core/math/vector.js';
 import { TRACK_KINDS, type TrackKindName } from '../../../core/tables/track-kinds.js';
 import { batch, type Outcome } from './change.js';
+import { windowOf } from './cut-time-map.js';
 import { localIdOf } from './focus.js';
 import { newId } from './new-id.js';
 import { sectionsOf } from './selection.js';
@@ -25,21 +30,30 @@ export function framesIn({ player }: Session, seconds: number): number {
   return Math.max(1, Math.round(secondsToFrames(seconds, player.template.rate)));
 }
 
-/** The frames of the shot under the playhead, in the focused sequence. */
+/** The own frames of the shot under the playhead, in the focused sequence. */
 export function shotRange(session: Session): FrameRange {
-  const { focus, player } = session;
+  const { focus, player, shown } = session;
+  const frame = focus.time.toLocal(session.frame).anchor ?? startFrame(session);
   const under = (ranges: readonly FrameRange[]): FrameRange | undefined =>
-    ranges.findLast((range) => holdsFrame(range, startFrame(session)));
-  const cuts = sectionsOfKind('cameraCut', focus.sequence).map(({ section }) => activeRange(section, focus.sequence));
+    ranges.findLast((range) => holdsFrame(range, frame));
+  const cuts = playingSections('cameraCut', focus.sequence).map(({ section }) => activeRange(section, focus.sequence));
   // In the root, the shots may also be sub-sequences with cuts of their own.
-  const shot = under(cuts) ?? (focus.id === 0 ? under(shotsOf(player.template)) : undefined);
+  const shot =
+    under(cuts) ?? (focus.id === 0 ? under(shown.cut ? actionShotsOf(shown) : shotsOf(player.template)) : undefined);
   const { frameCount } = focus.sequence;
   return { start: Math.max(0, shot?.start ?? 0), end: Math.min(frameCount, shot?.end ?? frameCount) };
 }
 
-/** The focused sequence's tracks of a kind, the selected one first. If they have objects, they are the selected one's. */
+/** The frames that the cut shows of the shot under the playhead, in the focused sequence. Undefined with no cut. */
+export function shownWindow({ shown, focus, frame }: Session): FrameRange | undefined {
+  if (!shown.cut) return undefined;
+  const { start, end } = windowOf(placedShotAt(placeShots(shown), frame));
+  return { start: applyTransform(focus, start), end: applyTransform(focus, end) };
+}
+
+/** The focused sequence's unmuted tracks of a kind, the selected one first. If they have objects, they are the selected one's. */
 export function tracksOfKind({ focus, selection }: Session, kind: TrackKindName): BuiltInTrack[] {
-  const tracks = focus.sequence.tracks.filter((track) => track.kind === kind) as BuiltInTrack[];
+  const tracks = focus.sequence.tracks.filter((track) => track.kind === kind && !track.muted) as BuiltInTrack[];
   return tracks
     .filter((track) => !('object' in track) || focus.resolve(track.object) === selection.object)
     .sort((a, b) => Number(b.id === selection.track) - Number(a.id === selection.track));
@@ -54,10 +68,12 @@ export interface PlacedSection extends FrameRange {
 export function sectionsOn(session: Session, kind: TrackKindName): PlacedSection[] {
   const { focus } = session;
   const placed = tracksOfKind(session, kind).flatMap((track) =>
-    sectionsOf(track).map((section) => {
-      const address = { ...focus.address, track: track.id as string, section: section.id as string };
-      return { ...activeRange(section, focus.sequence), section, address };
-    }),
+    sectionsOf(track)
+      .filter(({ muted }) => !muted)
+      .map((section) => {
+        const address = { ...focus.address, track: track.id as string, section: section.id as string };
+        return { ...activeRange(section, focus.sequence), section, address };
+      }),
   );
   return placed.sort((a, b) => a.start - b.start);
 }
@@ -96,7 +112,9 @@ export function placeSection(
   const object = hasObject ? localIdOf(shown, focus, selection.object as string) : undefined;
   if (object instanceof Error) return object;
   const { end } = wanted;
-  const section = { id: newId(), start, ...(end < focus.sequence.frameCount && { end }), ...fields };
+  // A handle can go past the end of its sequence, where a section with no end would not be eased out in time.
+  const isEndNeeded = shown.cut ? end !== focus.sequence.frameCount : end < focus.sequence.frameCount;
+  const section = { id: newId(), start, ...(isEndNeeded && { end }), ...fields };
   const isClear = (other: Section): boolean => {
     const range = activeRange(other, focus.sequence);
     return range.end <= start || range.start >= end;

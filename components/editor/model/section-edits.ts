@@ -68,13 +68,8 @@ export function duplicateSection(context: EditContext, section: Section): Editor
   const copy = { ...section, ...shiftedContent(section, end - start), id: newId(), start: end, end: 2 * end - start };
   return {
     command: { type: 'insertSection', ...addressOf(context), value: copy },
-    selection: { ...context.selection, section: copy.id },
+    selection: { ...context.selection, section: copy.id, others: undefined },
   };
-}
-
-export function removeSection(context: EditContext): EditorChange {
-  const selection = { ...context.selection, section: undefined, keys: [] };
-  return { command: { type: 'removeSection', ...addressOf(context) }, selection };
 }
 
 /** An object whose last spawn track goes is no longer spawned, or it would never show again. */

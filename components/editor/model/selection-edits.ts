@@ -1,10 +1,12 @@
 /** Delete, Duplicate and Nudge. Each acts on the narrowest thing that is selected. */
+
 import type { BuiltInTrack } from '../../../core/document/types.js';
 import type { Outcome } from './change.js';
 import { changeKeys, nudgeKeys, shiftKeys } from './key-edits.js';
 import { duplicateObject } from './object-edits.js';
 import { removeObject } from './removal.js';
-import { dragSection, duplicateSection, removeSection, removeTrack } from './section-edits.js';
+import { duplicateSection, removeTrack } from './section-edits.js';
+import { moveSections, removeSections } from './section-groups.js';
 import { countOf, type KeyChannel, keysBetween, sectionIn, spanOf, trackIn } from './selection.js';
 import type { Session } from './session.js';
 
@@ -17,7 +19,7 @@ export function removeSelected(session: Session): Outcome | undefined {
   const { selection, focus, object } = session;
   const track = trackIn(focus.sequence, selection.track);
   if (countOf(selection.keys) > 0) return changeKeys(session, () => undefined);
-  if (sectionIn(focus.sequence, selection)) return removeSection(session);
+  if (sectionIn(focus.sequence, selection)) return removeSections(session);
   // An empty list means that the keys or the section have just gone, and a second press must not take more.
   if (selection.keys) return undefined;
   // What was selected may have been removed since, and then nothing wider takes its place.
@@ -43,5 +45,5 @@ export function duplicateSelected(session: Session): Outcome | undefined {
 export function nudgeSelected(session: Session, direction: 1 | -1): Outcome | undefined {
   if (countOf(session.selection.keys) > 0) return nudgeKeys(session, direction);
   const section = sectionIn(session.focus.sequence, session.selection);
-  return section && { command: dragSection(session, 'body', direction) };
+  return section && { command: moveSections(session, direction) };
 }

@@ -24,11 +24,19 @@ export interface KeySet {
   readonly indices?: readonly number[];
 }
 
+/** A section of the focused sequence. */
+export interface SectionId {
+  readonly track: string;
+  readonly section: string;
+}
+
 export interface Selection {
   readonly object?: string;
   readonly track?: string;
   /** A section of `track`. */
   readonly section?: string;
+  /** The sections that are selected along with `section`. Without that, they count for nothing. */
+  readonly others?: readonly SectionId[];
   /** The channel that the curve editor shows. With no `keys`, it is what Delete removes. */
   readonly channel?: KeyChannel;
   readonly keys?: readonly KeySet[];

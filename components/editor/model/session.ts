@@ -87,13 +87,25 @@ export class Session {
     return this.view.state;
   }
 
+  /** The playhead, in the timeline's frames. */
   get frame(): number {
     return this.player.frame;
   }
 
-  /** The playhead, in the focused sequence's frames. */
+  /** The playhead, in the focused sequence's frames. Those of the root are the action's. */
   get localFrame(): number {
     return this.focus.time.toLocal(this.frame).frame;
+  }
+
+  /** The frame on which a section must be active in order to play now. Past its sequence's ends, a handle has the last. */
+  get sectionFrame(): number {
+    const { frame, anchor } = this.focus.time.toLocal(this.frame);
+    return anchor === undefined ? frame : clamp(frame, 0, this.focus.sequence.frameCount - 1);
+  }
+
+  /** Whether the playhead is on a frame that its shot has gained by a trim. */
+  get isInHandle(): boolean {
+    return this.focus.time.toLocal(this.frame).anchor !== undefined;
   }
 
   /** Whether the picture shows the focused sequence. It does not while the playhead is past what this use plays. */

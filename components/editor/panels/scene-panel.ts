@@ -7,7 +7,7 @@ import { icon } from '../../ui/icons.js';
 import { styled } from '../../ui/styled.js';
 import type { Editor } from '../context/editor.js';
 import { openAddObjectDialog } from '../dialogs/add.js';
-import { addSection } from '../model/add-section.js';
+import { addSection, reuseSequence } from '../model/add-section.js';
 import { showFocus } from '../model/enter.js';
 import { type Focus, findFocus } from '../model/focus.js';
 import { nameOf } from '../model/names.js';
@@ -94,12 +94,14 @@ function sequenceEntry(editor: Editor, id: string, name: string): TemplateResult
   const { session } = editor;
   const isOpen = session.focus.address.sequence === id;
   const open = (): void => openSequence(editor, id);
+  const reuse = (): boolean => session.apply(reuseSequence(session, id));
   return html`
     <li class="bar">
       <button type="button" class="quiet entry grow" aria-current=${isOpen} @click=${open}>
         ${icon('subsequence', 14)}
         <span class="clip">${name}</span>
       </button>
+      ${button(`Use ${name} again at the playhead`, reuse, { icon: 'copy' })}
       ${button(`Delete ${name}`, () => session.apply(removeSequence(session.document, id)), { icon: 'remove' })}
     </li>
   `;

@@ -10,11 +10,12 @@ import { editedFieldsOf, type FieldOf, type NamedField } from '../../../core/tab
 import { button, type Choice, checkbox, field, select, textArea, textInput } from '../../ui/controls.js';
 import type { Editor } from '../context/editor.js';
 import { type ClipChoice, clipChoices } from '../context/section-sources.js';
-import { batch, fieldEdit } from '../model/change.js';
+import { batch, type EditorChange, fieldEdit } from '../model/change.js';
 import { enterSection } from '../model/enter.js';
-import { contextOf } from '../model/key-edits.js';
-import { addressOf, dragSection, removeSection } from '../model/section-edits.js';
+import { addressOf } from '../model/section-edits.js';
+import { removeSections, selectedSections, toggleMuted } from '../model/section-groups.js';
 import { SHAKE_PRESETS } from '../model/shake-presets.js';
+import { beginSectionDrag } from '../model/shot-edits.js';
 import { setLocal, setTarget } from '../model/target-edits.js';
 import { colorInput } from './color-input.js';
 import { libraryFields } from './library-fields.js';
@@ -43,9 +44,9 @@ function setField({ address }: Target, name: string, value: unknown): Command {
 /** A new start or end trims the section, just as dragging its edge does. */
 function edgeControl({ editor: { session }, section }: Target, label: string, edge: 'start' | 'end'): TemplateResult {
   const value = activeRange(section, session.focus.sequence)[edge];
-  const begin = (): ((frame: number) => Command) => {
-    const context = contextOf(session);
-    return (frame) => dragSection(context, edge, frame - value);
+  const begin = (): ((frame: number) => EditorChange) => {
+    const dragBy = beginSectionDrag(session, edge);
+    return (frame) => dragBy(frame - value);
   };
   return frameField(session, { label, value, step: 1, begin });
 }
@@ -193,13 +194,16 @@ function renderLine(target: Target, rows: readonly NamedField[]): unknown {
 export function renderSection(editor: Editor, track: BuiltInTrack, section: Section): TemplateResult {
   const { session } = editor;
   const target: Target = { editor, track, section, address: addressOf(session) };
+  const count = selectedSections(session).length;
+  const noun = count > 1 ? 'sections' : 'section';
   const rename = (name: string): boolean => session.apply(setField(target, 'name', name || undefined));
   return html`
     <section class="stack">
       <div class="bar">
-        <h3 class="grow">Section</h3>
+        <h3 class="grow">${count > 1 ? `1 of ${count} sections` : 'Section'}</h3>
         ${track.kind === 'subsequence' ? button('Open', () => enterSection(session, section)) : ''}
-        ${button('Delete the section', () => session.apply(removeSection(session)), { icon: 'remove' })}
+        ${button(`Mute the ${noun}`, () => session.apply(toggleMuted(session)), { icon: 'hidden', pressed: section.muted === true })}
+        ${button(`Delete the ${noun}`, () => session.apply(removeSections(session)), { icon: 'remove' })}
       </div>
       ${field('Name', textInput('Name of the section', section.name ?? '', rename))}
       ${track.kind === 'shake' ? shakePresetLine(target) : ''}

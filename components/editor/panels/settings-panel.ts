@@ -1,9 +1,13 @@
 /** The settings of the timeline, or of the sub-sequence that is open. */
+
 import { html, type TemplateResult } from 'lit';
+import type { TimelineDocument } from '../../../core/document/types.js';
 import type { Command } from '../../../core/edit/command.js';
+import { cutListOf } from '../../../core/edit/cut-list.js';
 import { type Choice, checkbox, field, select, textInput } from '../../ui/controls.js';
 import type { Editor } from '../context/editor.js';
 import { fieldEdit } from '../model/change.js';
+import type { Session } from '../model/session.js';
 import { aspectField } from './aspect-field.js';
 import { colorInput } from './color-input.js';
 import { numberField } from './number-field.js';
@@ -55,6 +59,29 @@ function rootFields({ session, playback }: Editor): TemplateResult {
   `;
 }
 
+/** A timeline that has been cut has two lengths. Its own is changed by trimming its last shot. */
+function cutLengthFields(session: Session, cut: NonNullable<TimelineDocument['cut']>): TemplateResult {
+  const { frameCount } = session.shown;
+  const timeline = numberField(session, {
+    label: 'Length in frames',
+    value: frameCount,
+    step: 1,
+    min: 1,
+    begin(): (frames: number) => Command {
+      const shot = cutListOf(session.document).length - 1;
+      return (frames) => ({ type: 'trimShot', shot, end: Math.round(frames) - frameCount });
+    },
+  });
+  const action = numberField(session, {
+    label: 'Length of the action in frames',
+    value: cut.actionFrameCount,
+    step: 1,
+    min: 1,
+    begin: () => (frames) => ({ type: 'setDocument', set: { cut: { ...cut, actionFrameCount: Math.round(frames) } } }),
+  });
+  return html`${field('Frames', timeline)}${field('Action', action)}`;
+}
+
 export function renderSettings(editor: Editor): TemplateResult {
   const { session } = editor;
   const { name = '', frameCount } = session.focus.sequence;
@@ -70,11 +97,12 @@ export function renderSettings(editor: Editor): TemplateResult {
     min: 1,
     begin: () => (frames) => set({ frameCount: Math.round(frames) }),
   });
+  const { cut } = session.shown;
   return html`
     <section class="stack">
       <h3>${isRoot ? 'Timeline' : 'This sequence'}</h3>
       ${field('Name', textInput('Name of the timeline', name, rename, sequence ?? 'Untitled'))}
-      ${field('Frames', length)}
+      ${isRoot && cut ? cutLengthFields(session, cut) : field('Frames', length)}
       ${isRoot ? rootFields(editor) : ''}
     </section>
   `;

@@ -14,6 +14,7 @@ import {
   replacedShare,
   selectSource,
 } from '../model/active-constraints.js';
+import { explainObject } from '../model/explain.js';
 import { propertyOf } from '../model/key-targets.js';
 import { trackName } from '../model/names.js';
 import { trackIn } from '../model/selection.js';
@@ -60,7 +61,7 @@ export function renderWhy(editor: Editor, id: string, property: PropertyName): T
   const { session } = editor;
   const constraints = activeConstraints(session, id).filter(({ kind }) => CONSTRAINTS_OF[property]?.includes(kind));
   const keyedShare = 1 - replacedShare(constraints, property);
-  const keys = Object.entries(session.player.explain().objects[id] ?? {})
+  const keys = Object.entries(explainObject(session.player, session.shown, id))
     .filter(([component]) => propertyOf(component) === property)
     .flatMap(([, { kept, contributors }]) => [
       ...kept,

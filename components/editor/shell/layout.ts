@@ -25,6 +25,8 @@ const NARROW_WIDTH = 560;
 const OUTLINER_WIDTH = 1100;
 /** Below this height the viewport has no room for a notice. */
 const SHORT_HEIGHT = 380;
+/** From this height there is room for the strip of shots. */
+const STRIP_HEIGHT = 340;
 
 const DIVIDERS: Readonly<Record<PanelName, Pick<Divider, 'label' | 'side'>>> = {
   side: { label: 'Width of the side panel', side: 'right' },
@@ -84,6 +86,7 @@ export class Layout {
         </div>
         ${this.renderDivider('lower')}
         ${renderTransport(workspace)}
+        ${this.box.height < STRIP_HEIGHT ? '' : workspace.shotStrip.render(this.box.width - this.sizeOf('tracks') - 1)}
         <div class="lower" part="timeline" ${styled({ height: this.sizeOf('lower') })}>
           ${workspace.timeline.render(this.renderDivider('tracks'))}
         </div>

@@ -3,6 +3,7 @@ import { dialogContentStyles } from './dialog-content-styles.js';
 import { layoutStyles } from './layout-styles.js';
 import { libraryStyles } from './library-styles.js';
 import { panelStyles } from './panel-styles.js';
+import { shotStyles } from './shot-styles.js';
 import { smallScreenStyles } from './small-screen-styles.js';
 import { timelineStyles } from './timeline-styles.js';
 
@@ -11,6 +12,7 @@ export const editorStyles = css`
   ${layoutStyles}
   ${panelStyles}
   ${timelineStyles}
+  ${shotStyles}
   ${dialogContentStyles}
   ${libraryStyles}
   ${smallScreenStyles}

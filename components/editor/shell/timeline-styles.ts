@@ -24,6 +24,13 @@ export const timelineStyles = css`
     padding-left: 22px;
     color: var(--muted);
   }
+  .row.off .name span {
+    color: var(--muted);
+    text-decoration: line-through;
+  }
+  .row:not(.current, .off, :hover, :focus-within) .mute {
+    display: none;
+  }
   .sheet {
     flex: 1;
     position: relative;

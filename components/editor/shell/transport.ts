@@ -2,14 +2,15 @@
 
 import { html, type TemplateResult } from 'lit';
 import { guard } from 'lit/directives/guard.js';
-import { frameNumber, frameOfNumber } from '../../../core/math/frame-number.js';
+import { frameNumber } from '../../../core/math/frame-number.js';
 import { timecode } from '../../../core/math/timecode.js';
 import { button, inputOf } from '../../ui/controls.js';
 import { singleClick } from '../../ui/single-click.js';
 import { formatNumber } from '../../ui/words.js';
 import { actionButton } from '../context/actions.js';
 import type { Editor, Settings } from '../context/editor.js';
-import type { Focus } from '../model/focus.js';
+import { markersDialog } from '../dialogs/markers.js';
+import { type Counter, counterOf, readFrame } from '../model/playhead.js';
 import { settingButton } from './setting-button.js';
 
 function renderPlayButtons(editor: Editor, isLooping: boolean): TemplateResult {
@@ -31,29 +32,33 @@ function renderPlayButtons(editor: Editor, isLooping: boolean): TemplateResult {
 }
 
 /** A count of frames means little beside a number such as 1012, so a numbered timeline shows its first and its last. */
-function lengthText(focus: Focus): string {
-  const { frameCount } = focus.sequence;
-  return focus.startFrame === 0 ? `${frameCount}` : `${focus.startFrame}–${frameNumber(frameCount - 1, focus)}`;
+function lengthText(counter: Counter): string {
+  const { frameCount, startFrame } = counter;
+  return startFrame ? `${startFrame}–${frameNumber(frameCount - 1, counter)}` : `${frameCount}`;
 }
 
 function renderTime(editor: Editor): TemplateResult {
   const { session, settings } = editor;
-  const { localFrame, focus, player } = session;
+  const { rate } = session.player.template;
+  const counter = counterOf(session);
   const seek = (event: Event): void => {
     const input = inputOf(event);
-    session.seekLocal(frameOfNumber(Number.parseFloat(input.value), focus) || 0);
-    input.value = formatNumber(frameNumber(session.localFrame, focus), 2);
+    const frame = readFrame(input.value, counterOf(session), rate);
+    if (frame instanceof Error) session.refuse(frame);
+    else counter.seek(frame);
+    input.value = formatNumber(frameNumber(counterOf(session).frame, counter), 2);
   };
   const toggleTimecode = singleClick(() => editor.set({ showsTimecode: !settings.showsTimecode }));
   return html`
     <input
       class="counter"
       aria-label="Frame"
+      title="A frame, a timecode, or a step such as +12"
       inputmode="decimal"
-      .value=${formatNumber(frameNumber(localFrame, focus), 2)}
+      .value=${formatNumber(frameNumber(counter.frame, counter), 2)}
       @change=${seek}
     />
-    <span class="muted roomy">/ ${lengthText(focus)}</span>
+    <span class="muted roomy">/ ${lengthText(counter)}</span>
     <button
       type="button"
       class="quiet timecode"
@@ -61,7 +66,7 @@ function renderTime(editor: Editor): TemplateResult {
       aria-pressed=${settings.showsTimecode}
       @click=${toggleTimecode}
     >
-      ${timecode(frameNumber(Math.max(0, localFrame), focus), player.template.rate)}
+      ${timecode(frameNumber(Math.max(0, counter.frame), counter), rate)}
     </button>
   `;
 }
@@ -71,6 +76,7 @@ function renderKeyingButtons(editor: Editor): TemplateResult {
     ${actionButton(editor, 'key', { icon: 'addKey', text: true, label: 'Key', class: 'shrinks' })}
     ${settingButton(editor, 'autoKey', 'Auto-key', { icon: 'autoKey', text: true, class: 'quiet shrinks' })}
     ${settingButton(editor, 'snapsFrames', 'Snap to frames', { icon: 'magnet', class: 'roomy' })}
+    ${button('Markers', () => editor.open(() => markersDialog(editor)), { icon: 'marker', class: 'roomy' })}
     <i class="rule"></i>
   `;
 }

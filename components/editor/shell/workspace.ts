@@ -20,6 +20,7 @@ import { connectSaving } from '../saving/connect.js';
 import type { DraftController } from '../saving/draft-controller.js';
 import type { Opened } from '../saving/open.js';
 import type { SaveController } from '../saving/save-controller.js';
+import { ShotStrip } from '../timeline/shot-strip.js';
 import { Timeline } from '../timeline/timeline.js';
 import { Viewport } from '../viewport/viewport.js';
 import { connectCollaboration } from './connect-collaboration.js';
@@ -41,6 +42,7 @@ export class Workspace implements Editor {
   readonly picker: TargetPicker;
   readonly viewport: Viewport;
   readonly timeline: Timeline;
+  readonly shotStrip: ShotStrip;
   readonly caller: Caller | undefined;
   readonly library: LibraryCache | undefined;
   readonly review: ReviewFeed;
@@ -98,6 +100,7 @@ export class Workspace implements Editor {
     this.picker = new TargetPicker(this.session, (id) => this.viewport.boundsOf(id), host.update);
     this.viewport = new Viewport(this);
     this.timeline = new Timeline(this);
+    this.shotStrip = new ShotStrip(this);
     this.checks.schedule(document);
   }
 
@@ -153,6 +156,7 @@ export class Workspace implements Editor {
     this.collaboration?.feed.wake();
     this.viewport.update();
     this.timeline.update();
+    this.shotStrip.update();
   }
 
   dispose(): void {

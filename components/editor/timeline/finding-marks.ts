@@ -3,7 +3,7 @@ import { isFraming } from '../../../core/analyze/finding.js';
 import { mergeRanges } from '../../../core/math/range.js';
 import { findingsOf } from '../context/findings.js';
 import { RULER_HEIGHT } from './rows.js';
-import { type DrawTarget, type TimelineView, xOfRootFrame } from './timeline-view.js';
+import { type DrawTarget, edgesOfRootRange, type TimelineView } from './timeline-view.js';
 
 const FINDING_COLOR = '#f0443a';
 const BAR_HEIGHT = 3;
@@ -13,9 +13,8 @@ export function drawFindings(view: TimelineView, { context, height }: DrawTarget
   const framing = findingsOf(view.editor).filter(isFraming);
   const ranges = framing.map(({ frame, endFrame = frame + 1 }) => ({ start: frame, end: endFrame }));
   context.fillStyle = FINDING_COLOR;
-  for (const { start, end } of mergeRanges(ranges)) {
-    const left = xOfRootFrame(view, start);
-    const width = Math.max(LEAST_WIDTH, xOfRootFrame(view, end) - left);
+  for (const [left, right] of mergeRanges(ranges).flatMap((range) => edgesOfRootRange(view, range))) {
+    const width = Math.max(LEAST_WIDTH, right - left);
     context.fillRect(left, RULER_HEIGHT - BAR_HEIGHT, width, BAR_HEIGHT);
     context.globalAlpha = 0.07;
     context.fillRect(left, RULER_HEIGHT, width, height);

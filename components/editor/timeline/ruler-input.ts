@@ -1,4 +1,5 @@
 /** What a press on the ruler does. */
+
 import { invertTransform } from '../../../core/math/time-mapping.js';
 import { clamp } from '../../../core/math/vector.js';
 import { drag, type Point } from '../../ui/drag.js';
@@ -7,7 +8,8 @@ import { showNote } from '../context/show-note.js';
 import type { Outcome } from '../model/change.js';
 import { contextOf, scaleKeys } from '../model/key-edits.js';
 import { STRIP_TOP, stretchHandles } from './ruler.js';
-import { type TimelineView, xOfRootFrame } from './timeline-view.js';
+import { markerAt, pressMarker } from './ruler-markers.js';
+import { rootFrameAt, type TimelineView, xOfRootFrame } from './timeline-view.js';
 
 const HIT_PIXELS = 6;
 const LEAST_STRETCH = 0.01;
@@ -32,15 +34,17 @@ function dragStretch(
   });
 }
 
-function dragLoopRange({ time, editor }: TimelineView, event: PointerEvent, x: number): void {
+function dragLoopRange(view: TimelineView, event: PointerEvent, x: number): void {
+  const { time, editor } = view;
   const { session, playback } = editor;
-  const rootFrameAt = (dx: number): number => {
+  const frameAt = (dx: number): number => {
+    if (session.shown.cut) return Math.round(rootFrameAt(view, x + dx, session.frame));
     const localFrame = Math.round(time.frameAt(x + dx));
     return clamp(Math.round(invertTransform(session.focus, localFrame)), 0, session.shown.frameCount);
   };
   const move = (dx: number): void => {
-    const start = Math.min(rootFrameAt(0), rootFrameAt(dx));
-    const end = Math.max(rootFrameAt(0), rootFrameAt(dx));
+    const start = Math.min(frameAt(0), frameAt(dx));
+    const end = Math.max(frameAt(0), frameAt(dx));
     playback.range = end > start ? { start, end } : undefined;
     editor.set({});
   };
@@ -62,6 +66,11 @@ export function pressRuler(view: TimelineView, event: PointerEvent, [x, y]: Poin
   }
   if (event.shiftKey) {
     dragLoopRange(view, event, x);
+    return;
+  }
+  const marker = markerAt(view, [x, y]);
+  if (marker >= 0 && !session.isReadOnly) {
+    pressMarker(view, event, marker);
     return;
   }
   const note = editor.notes?.threads.find(({ currentFrame }) => isHit(xOfRootFrame(view, currentFrame)));

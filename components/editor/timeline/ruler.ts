@@ -1,14 +1,18 @@
 /** Draws the ruler, and all that runs the timeline's full height: the grid, the loop range and the playhead. */
+
 import { frameNumber, frameOfNumber } from '../../../core/math/frame-number.js';
 import { timecode } from '../../../core/math/timecode.js';
 import { clamp } from '../../../core/math/vector.js';
 import { formatNumber } from '../../ui/words.js';
+import { extentOf } from '../model/focus.js';
 import { spanOf } from '../model/selection.js';
 import type { Session } from '../model/session.js';
 import { drawFindings } from './finding-marks.js';
+import { drawLoopRange, drawShotWindow, drawUnplayed } from './range-shading.js';
 import { RULER_HEIGHT } from './rows.js';
+import { drawMarkers } from './ruler-markers.js';
 import { roundStep } from './time-axis.js';
-import { type DrawTarget, type TimelineView, xOfRootFrame } from './timeline-view.js';
+import { type DrawTarget, edgesOfRootRange, type TimelineView } from './timeline-view.js';
 
 /** The strip along the bottom of the ruler holds notes, and the handles that stretch the selected keys. */
 export const STRIP_TOP = 20;
@@ -47,55 +51,13 @@ export function drawGrid(view: TimelineView, { context, palette, width, height }
   const { time } = view;
   const step = labelStep(view);
   context.fillStyle = palette.background;
-  context.fillRect(0, 0, Math.max(0, time.xOf(0)), height);
-  context.fillRect(time.xOf(view.editor.session.focus.sequence.frameCount), 0, 1e9, height);
+  const { start, end } = extentOf(view.editor.session.focus);
+  context.fillRect(0, 0, Math.max(0, time.xOf(start)), height);
+  context.fillRect(time.xOf(end), 0, 1e9, height);
   context.fillStyle = palette.line;
   context.globalAlpha = 0.55;
   for (let frame = firstRoundFrame(view, step); time.xOf(frame) < width; frame += step)
     context.fillRect(Math.round(time.xOf(frame)), RULER_HEIGHT, 1, height);
-  context.globalAlpha = 1;
-}
-
-/** Hatches the frames of the focused sequence that this use of it does not play. */
-function drawUnplayed({ time, editor }: TimelineView, { context, palette, width, height }: DrawTarget): void {
-  const { focus } = editor.session;
-  const { played } = focus.time;
-  const gapStarts = [0, ...played.map(({ end }) => end)];
-  const gapEnds = [...played.map(({ start }) => start), focus.sequence.frameCount];
-  for (const [i, start] of gapStarts.entries()) {
-    const left = Math.max(0, time.xOf(start));
-    const right = Math.min(width, time.xOf(gapEnds[i]));
-    if (right <= left) continue;
-    context.save();
-    context.beginPath();
-    context.rect(left, 0, right - left, height);
-    context.clip();
-    context.fillStyle = palette.background;
-    context.globalAlpha = 0.55;
-    context.fillRect(left, 0, right - left, height);
-    context.beginPath();
-    for (let x = left - RULER_HEIGHT; x < right; x += 7) {
-      context.moveTo(x, RULER_HEIGHT);
-      context.lineTo(x + RULER_HEIGHT, 0);
-    }
-    context.strokeStyle = palette.muted;
-    context.globalAlpha = 0.3;
-    context.lineWidth = 1;
-    context.stroke();
-    context.restore();
-  }
-}
-
-function drawLoopRange(view: TimelineView, { context, palette, height }: DrawTarget): void {
-  const { range } = view.editor.playback;
-  if (!range) return;
-  const left = xOfRootFrame(view, range.start);
-  const right = xOfRootFrame(view, range.end);
-  context.fillStyle = palette.accent;
-  context.globalAlpha = 0.25;
-  context.fillRect(left, 0, right - left, RULER_HEIGHT);
-  context.globalAlpha = 0.06;
-  context.fillRect(left, RULER_HEIGHT, right - left, height);
   context.globalAlpha = 1;
 }
 
@@ -131,12 +93,12 @@ function drawStretchHandles({ time, editor }: TimelineView, { context, palette }
 }
 
 function drawNotes(view: TimelineView, { context, palette }: DrawTarget): void {
+  const frameWidth = view.time.pixelsPerFrame * view.editor.session.focus.scale;
   for (const note of view.editor.notes?.threads ?? []) {
-    const endFrame = note.currentEndFrame ?? note.currentFrame + 1;
-    const left = xOfRootFrame(view, note.currentFrame);
-    const right = xOfRootFrame(view, endFrame - 1);
+    const range = { start: note.currentFrame, end: note.currentEndFrame ?? note.currentFrame + 1 };
     context.beginPath();
-    context.roundRect(left - 4, STRIP_TOP, right - left + 9, 9, 5);
+    for (const [left, right] of edgesOfRootRange(view, range))
+      context.roundRect(left - 4, STRIP_TOP, Math.max(0, right - left - frameWidth) + 9, 9, 5);
     context.fillStyle = note.resolved ? palette.muted : NOTE_COLOR;
     context.fill();
   }
@@ -166,10 +128,12 @@ export function drawRuler(view: TimelineView, target: DrawTarget): void {
   context.fillStyle = palette.panel;
   context.fillRect(0, 0, width, RULER_HEIGHT);
   drawUnplayed(view, target);
+  drawShotWindow(view, target);
   drawLoopRange(view, target);
   drawTicks(view, target);
   drawFindings(view, target);
   drawStretchHandles(view, target);
   drawNotes(view, target);
+  drawMarkers(view, target);
   drawPlayhead(view, target);
 }

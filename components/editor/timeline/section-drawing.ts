@@ -8,6 +8,7 @@ import { toInnerFrame } from '../../../core/math/time-mapping.js';
 import { TRACK_KINDS } from '../../../core/tables/track-kinds.js';
 import { sectionLabel } from '../model/names.js';
 import { easesOf } from '../model/section-edits.js';
+import { holdsSection, selectedSections } from '../model/section-groups.js';
 import { sectionsOf } from '../model/selection.js';
 import { hasKeys, ROW_HEIGHT, type Row } from './rows.js';
 import type { DrawTarget, TimelineView } from './timeline-view.js';
@@ -94,7 +95,8 @@ function fillOf(row: Row, bar: Bar): string {
 
 export function drawSections(view: TimelineView, target: DrawTarget, row: Row, rowTop: number): void {
   const { context, width } = target;
-  const { selection, shown, focus } = view.editor.session;
+  const { shown, focus } = view.editor.session;
+  const selected = selectedSections(view.editor.session);
   for (const [index, section] of sectionsOf(row.track).entries()) {
     const bar = barOf(view, section, rowTop);
     if (bar.right < 0 || bar.left > width) continue;
@@ -104,7 +106,7 @@ export function drawSections(view: TimelineView, target: DrawTarget, row: Row, r
     outline.roundRect(left, bar.top, Math.max(1, right - left), bar.bottom - bar.top, 4);
 
     context.save();
-    context.globalAlpha = isHidden(view, row, index) ? 0.3 : 1;
+    context.globalAlpha = row.track.muted || section.muted || isHidden(view, row, index) ? 0.3 : 1;
     context.fillStyle = fillOf(row, bar);
     context.fill(outline);
     context.clip(outline);
@@ -125,7 +127,7 @@ export function drawSections(view: TimelineView, target: DrawTarget, row: Row, r
     }
     context.restore();
 
-    if (selection.track === row.track.id && selection.section === section.id)
+    if (holdsSection(selected, { track: row.track.id as string, section: section.id as string }))
       drawSelection(target, bar, outline, 'camera' in section);
   }
 }

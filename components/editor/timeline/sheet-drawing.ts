@@ -1,10 +1,13 @@
 /** Draws the dope sheet. */
-import type { Selection } from '../model/selection.js';
+import { activeRange } from '../../../core/document/defaults.js';
+import { type Selection, sectionsOf } from '../model/selection.js';
 import { markersOf } from './key-markers.js';
 import { keyPathsOf } from './key-paths.js';
 import { hasKeys, ROW_HEIGHT, type Row, RULER_HEIGHT } from './rows.js';
 import { drawSections } from './section-drawing.js';
 import type { DrawTarget, TimelineView } from './timeline-view.js';
+
+const KEY_RADIUS_PIXELS = 6;
 
 function selectedFrames({ keys = [] }: Selection, row: Row): Set<number> {
   const isOnRow = (set: (typeof keys)[number]): boolean =>
@@ -32,6 +35,17 @@ function drawKeys(
   context.restore();
 }
 
+function dimMutedKeys({ time, editor }: TimelineView, { context, palette }: DrawTarget, row: Row, top: number): void {
+  context.fillStyle = palette.panel;
+  context.globalAlpha = 0.65;
+  for (const section of sectionsOf(row.track).filter(({ muted }) => muted || row.track.muted)) {
+    const { start, end } = activeRange(section, editor.session.focus.sequence);
+    const left = time.xOf(start) - KEY_RADIUS_PIXELS;
+    context.fillRect(left, top + 4, time.xOf(end) + KEY_RADIUS_PIXELS - left, ROW_HEIGHT - 9);
+  }
+  context.globalAlpha = 1;
+}
+
 /** It draws only the rows in sight, and only their keys in sight. */
 export function drawSheet(view: TimelineView, target: DrawTarget): void {
   const { context, palette, width, height } = target;
@@ -49,6 +63,8 @@ export function drawSheet(view: TimelineView, target: DrawTarget): void {
       context.globalAlpha = 1;
     }
     if (!row.channel) drawSections(view, target, row, top);
-    if (hasKeys(row)) drawKeys(view, target, row, top);
+    if (!hasKeys(row)) continue;
+    drawKeys(view, target, row, top);
+    dimMutedKeys(view, target, row, top);
   }
 }

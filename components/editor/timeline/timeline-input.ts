@@ -2,6 +2,7 @@ import { drag, isPageSwipe, type Point, pointIn } from '../../ui/drag.js';
 import type { Surface } from '../../ui/surface.js';
 import { wheelPixels } from '../../viewport/orbit.js';
 import { startGrab } from '../context/grab.js';
+import { markersDialog } from '../dialogs/markers.js';
 import type { Outcome } from '../model/change.js';
 import { enterSection } from '../model/enter.js';
 import { contextOf, scaleKeys, shiftKeys } from '../model/key-edits.js';
@@ -10,6 +11,7 @@ import { countOf } from '../model/selection.js';
 import type { Curves } from './curves.js';
 import { RULER_HEIGHT } from './rows.js';
 import { pressRuler } from './ruler-input.js';
+import { markerAt } from './ruler-markers.js';
 import { type Hit, hitAt } from './sheet-hit.js';
 import { pressSheet } from './sheet-input.js';
 import { framesDragged, type TimelineView } from './timeline-view.js';
@@ -115,10 +117,13 @@ export class TimelineInput {
     if (event.buttons === 0) canvas.style.cursor = cursorFor(this.sheetHitAt(this.pointer));
   }
 
-  /** Enters a sub-sequence, or goes to a key. */
+  /** Enters a sub-sequence, goes to a key, or opens the list of markers. */
   private doubleClick(event: MouseEvent): void {
-    const { session } = this.view.editor;
-    const { section, frame } = this.sheetHitAt(pointIn(this.surface.canvas, event));
+    const { editor } = this.view;
+    const { session } = editor;
+    const point = pointIn(this.surface.canvas, event);
+    const { section, frame } = this.sheetHitAt(point);
+    if (markerAt(this.view, point) >= 0 && !session.isReadOnly) editor.open(() => markersDialog(editor));
     if (frame !== undefined) session.seekLocal(frame);
     if (section && 'sequence' in section) enterSection(session, section);
   }

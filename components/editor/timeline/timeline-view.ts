@@ -1,7 +1,10 @@
+import { actionFrameAt } from '../../../core/document/cut.js';
+import type { FrameRange } from '../../../core/math/range.js';
 import { applyTransform } from '../../../core/math/time-mapping.js';
 import type { Point } from '../../ui/drag.js';
 import type { Palette } from '../../ui/surface.js';
 import type { Editor } from '../context/editor.js';
+import { actionRanges } from '../model/cut-time-map.js';
 import type { Row } from './rows.js';
 import type { TimeAxis } from './time-axis.js';
 
@@ -52,7 +55,18 @@ export function framesDragged(
   return nearest ?? wholeFrames;
 }
 
-/** Where a frame of the root sequence lies, in pixels, whichever sequence is shown. */
-export function xOfRootFrame({ time, editor }: TimelineView, frame: number): number {
-  return time.xOf(applyTransform(editor.session.focus, frame));
+/** Where a frame of the timeline lies, in pixels, whichever sequence is shown. */
+export function xOfRootFrame({ time, editor: { session } }: TimelineView, frame: number): number {
+  return time.xOf(applyTransform(session.focus, actionFrameAt(session.shown, frame)));
+}
+
+/** The left and right edges, in pixels, of each part of the action that a range of the timeline shows. */
+export function edgesOfRootRange({ time, editor: { session } }: TimelineView, range: FrameRange): [number, number][] {
+  const xOf = (frame: number): number => time.xOf(applyTransform(session.focus, frame));
+  return actionRanges(session.shown, range).map(({ start, end }) => [xOf(start), xOf(end)]);
+}
+
+/** The frame of the timeline that shows the whole frame at `x`, or the nearest that does. */
+export function rootFrameAt({ time, editor: { session } }: TimelineView, x: number, near: number): number {
+  return session.focus.time.toRoot(Math.round(time.frameAt(x)), near);
 }

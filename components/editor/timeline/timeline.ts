@@ -1,8 +1,10 @@
 /** The track list, and beside it the canvas that shows the dope sheet or the curves. */
+
 import { html, type TemplateResult } from 'lit';
 import { paletteOf, Surface } from '../../ui/surface.js';
 import type { Editor, TimelineControls } from '../context/editor.js';
 import { keysFor } from '../context/keymaps.js';
+import { extentOf } from '../model/focus.js';
 import { spanOf } from '../model/selection.js';
 import { Curves } from './curves.js';
 import type { Row } from './rows.js';
@@ -46,12 +48,12 @@ export class Timeline implements TimelineView, TimelineControls {
 
   /** Fits the selected keys to the width. If they span no time, it fits the whole sequence. */
   frame(what: 'selected' | 'all'): void {
-    const { selection, focus } = this.editor.session;
+    const { selection } = this.editor.session;
     const { time, surface } = this;
     const { first, last } = spanOf(selection.keys ?? []);
     const margin = (last - first) / 8;
     time.isFitted = what === 'all' || last <= first;
-    if (time.isFitted) time.show(0, focus.sequence.frameCount, surface.width);
+    if (time.isFitted) this.fit();
     else time.show(first - margin, last + margin, surface.width);
     this.curves.fit();
     surface.invalidate();
@@ -94,6 +96,11 @@ export class Timeline implements TimelineView, TimelineControls {
     if (this.editor.host.isVisible) surface.invalidate();
   }
 
+  private fit(): void {
+    const { start, end } = extentOf(this.editor.session.focus);
+    this.time.show(start, end, this.surface.width);
+  }
+
   private emptyHint(): string {
     const { session, host } = this.editor;
     if (session.isReadOnly) return 'Nothing is animated here.';
@@ -104,7 +111,7 @@ export class Timeline implements TimelineView, TimelineControls {
     const { width, height, canvas } = this.surface;
     const { session, settings } = this.editor;
     const target = { context, width, height, palette: paletteOf(canvas) };
-    if (this.time.isFitted && !session.cancelGesture) this.time.show(0, session.focus.sequence.frameCount, width);
+    if (this.time.isFitted && !session.cancelGesture) this.fit();
     context.font = target.palette.font;
     drawGrid(this, target);
     if (settings.panel === 'curves') this.curves.draw(target);

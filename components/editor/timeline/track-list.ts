@@ -1,4 +1,5 @@
 /** The names of the tracks and their channels, beside the dope sheet. */
+
 import { html, type TemplateResult } from 'lit';
 import { guard } from 'lit/directives/guard.js';
 import { createRef, ref } from 'lit/directives/ref.js';
@@ -10,6 +11,7 @@ import { singleClick } from '../../ui/single-click.js';
 import { styled } from '../../ui/styled.js';
 import { addTrackDialog } from '../dialogs/add.js';
 import { channelLabel, trackName } from '../model/names.js';
+import { toggleTrackMuted } from '../model/section-groups.js';
 import { ROW_HEIGHT, type Row, rowsOf } from './rows.js';
 import { selectionOf } from './sheet-input.js';
 import type { TimelineView } from './timeline-view.js';
@@ -56,7 +58,7 @@ export class TrackList {
     }
     const first = Math.max(0, Math.floor(this.scrollTop / ROW_HEIGHT) - SPARE_ROWS);
     const inSight = this.rows.slice(first, first + Math.ceil(heightPixels / ROW_HEIGHT) + 2 * SPARE_ROWS);
-    const items = guard([this.rows, first, inSight.length, selection, shown.objects], () =>
+    const items = guard([this.rows, first, inSight.length, selection, shown.objects, isReadOnly], () =>
       repeat(
         inSight,
         ({ key }) => key,
@@ -85,8 +87,9 @@ export class TrackList {
   private renderBreadcrumbs(): TemplateResult[] {
     const { session } = this.view.editor;
     const { labels, path } = session.focus;
+    const rootLabel = session.shown.cut ? 'Action, uncut' : 'Tracks';
     return labels.map((label, depth) => {
-      if (depth === path.length) return html`<b class="clip">${depth > 0 ? label : 'Tracks'}</b>`;
+      if (depth === path.length) return html`<b class="clip">${depth > 0 ? label : rootLabel}</b>`;
       const goUp = (): void => session.enter(path.slice(0, depth));
       return html`${button(label, goUp, { class: 'quiet crumb' })}${icon('on', 12)}`;
     });
@@ -129,13 +132,16 @@ export class TrackList {
     const iconName = track.kind === 'keys' && object ? object.kind : track.kind;
     const isCurrent = session.selection.track === track.id && session.selection.channel === channel;
     const select = (): void => session.select({ ...selectionOf(this.view, row), isTrack: !channel });
+    const mute = (): boolean => session.apply(toggleTrackMuted(session, track.id as string));
+    const muteOptions = { icon: 'hidden', class: 'mute', pressed: track.muted === true } as const;
     return html`
-      <li class="row bar ${channel ? 'channel' : ''} ${isCurrent ? 'current' : ''}">
+      <li class="row bar ${channel ? 'channel' : ''} ${isCurrent ? 'current' : ''} ${track.muted ? 'off' : ''}">
         ${this.renderExpander(row, name)}
         <button type="button" class="quiet name grow" aria-current=${isCurrent} @click=${select}>
           ${channel ? '' : icon(iconName, 14)}
           <span class="clip">${name}</span>
         </button>
+        ${channel || session.isReadOnly ? '' : button(`Mute ${name}`, mute, muteOptions)}
       </li>
     `;
   }

@@ -1,6 +1,7 @@
 /** The line that the selected object travels, and its keys along it. */
 
 import { compile } from '../../../core/compile/compile.js';
+import { actionOf } from '../../../core/document/cut.js';
 import { markChecked } from '../../../core/document/parse.js';
 import type { Sequence, TimelineDocument, Track } from '../../../core/document/types.js';
 import { Player } from '../../../core/evaluate/player.js';
@@ -8,6 +9,7 @@ import { positionOf } from '../../../core/math/matrix.js';
 import { spreadFrames } from '../../../core/math/range.js';
 import { length, subtract, type Vector3 } from '../../../core/math/vector.js';
 import type { Projector } from '../../viewport/projector.js';
+import { focusOn } from '../model/focus.js';
 import { type KeySet, keysBetween } from '../model/selection.js';
 import type { Session } from '../model/session.js';
 import { holdsFrame } from '../model/time-map.js';
@@ -91,11 +93,15 @@ function breakAtJumps(positions: readonly Vector3[]): (Vector3 | undefined)[] {
 }
 
 export function traceMotion(session: Session, id: string): MotionPath {
-  const { shown, focus, limits } = session;
-  const isolated = isolateObject(shown, id);
-  const player = new Player(isolated ? compile(isolated, { limits }) : session.player.template);
+  const { shown, limits } = session;
+  // The path is that of the whole action, which a cut would break up and reorder.
+  const action = actionOf(shown);
+  const focus = shown.cut ? focusOn(action, session.focus.path) : session.focus;
+  const isolated = isolateObject(action, id);
+  const { template } = session.player;
+  const player = new Player(isolated ? compile(isolated, { limits }) : { ...template, spans: undefined });
   const positionAt = (frame: number): Vector3 => {
-    player.seek(Math.min(Math.max(0, focus.time.toRoot(frame, 0)), shown.frameCount - 1));
+    player.seek(Math.min(Math.max(0, focus.time.toRoot(frame, 0)), action.frameCount - 1));
     return positionOf(player.objectState(id).world);
   };
   const isPlayed = (frame: number): boolean => focus.time.played.some((range) => holdsFrame(range, frame));

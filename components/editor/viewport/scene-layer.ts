@@ -1,5 +1,7 @@
 import { assetsOf } from '../../../core/assets/references.js';
+import { evaluate } from '../../../core/evaluate/player.js';
 import { overlayOf } from '../../../core/picture/overlay.js';
+import { viewOfState } from '../../../core/picture/view.js';
 import type { Surface } from '../../ui/surface.js';
 import type { Painter } from '../../viewport/painter.js';
 import type { Projector } from '../../viewport/projector.js';
@@ -63,6 +65,15 @@ export class SceneLayer {
     } catch {
       this.fail('This browser has no WebGL, so there is no 3D view. Everything else works.');
     }
+  }
+
+  /** False if the scene is not ready. A frame with no camera leaves the canvas as it is. */
+  paintThumbnail(canvas: HTMLCanvasElement, frame: number): boolean {
+    const { session } = this.editor;
+    if (!this.painter) return false;
+    const state = evaluate(session.player.template, frame);
+    const view = viewOfState(session.shown, state);
+    return !view || this.painter.paintThumbnail(canvas, state, view, session.state);
   }
 
   /** Frees the scene. `load` makes it again. */

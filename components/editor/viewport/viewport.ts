@@ -165,6 +165,10 @@ export class Viewport implements ViewportControls {
     return object === undefined || object === this.editor.picker.request?.excluded ? undefined : { object };
   }
 
+  drawThumbnail(canvas: HTMLCanvasElement, frame: number): boolean {
+    return this.scene.paintThumbnail(canvas, frame);
+  }
+
   boundsOf(id: string): Box | undefined {
     return this.scene.painter?.boundsOf(id);
   }

@@ -1,10 +1,11 @@
 /** The line that the selected object travels, and its keys along it. */
 
-import { compile } from '../../../core/compile/compile.js';
+import { compile, recompile } from '../../../core/compile/compile.js';
 import { actionOf } from '../../../core/document/cut.js';
 import { markChecked } from '../../../core/document/parse.js';
 import type { Sequence, TimelineDocument, Track } from '../../../core/document/types.js';
 import { Player } from '../../../core/evaluate/player.js';
+import type { Template } from '../../../core/evaluate/template.js';
 import { positionOf } from '../../../core/math/matrix.js';
 import { spreadFrames } from '../../../core/math/range.js';
 import { length, subtract, type Vector3 } from '../../../core/math/vector.js';
@@ -99,7 +100,8 @@ export function traceMotion(session: Session, id: string): MotionPath {
   const focus = shown.cut ? focusOn(action, session.focus.path) : session.focus;
   const isolated = isolateObject(action, id);
   const { template } = session.player;
-  const player = new Player(isolated ? compile(isolated, { limits }) : { ...template, spans: undefined });
+  const whole = (): Template => (shown.cut ? recompile(template, action) : template);
+  const player = new Player(isolated ? compile(isolated, { limits }) : whole());
   const positionAt = (frame: number): Vector3 => {
     player.seek(Math.min(Math.max(0, focus.time.toRoot(frame, 0)), action.frameCount - 1));
     return positionOf(player.objectState(id).world);

@@ -86,7 +86,7 @@ function followFrame(session: Session, frame: number, version: TimelineDocument)
 }
 
 /** The path to the instance whose cut chooses the camera on the current frame. */
-function pathToLiveCut({ player, shown }: Session): readonly string[] {
+export function pathToLiveCut({ player, shown }: Session): readonly string[] {
   const cut = player.explain().timeline.camera?.contributors.find(({ share }) => share === 1);
   return findFocus(shown, ({ id }) => id === (cut?.sequenceId ?? 0))?.path ?? [];
 }

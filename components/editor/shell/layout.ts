@@ -26,7 +26,9 @@ const OUTLINER_WIDTH = 1100;
 /** Below this height the viewport has no room for a notice. */
 const SHORT_HEIGHT = 380;
 /** From this height there is room for the strip of shots. */
-const STRIP_HEIGHT = 340;
+const LEAST_HEIGHT_FOR_STRIP = 340;
+/** The styles use the same number. */
+const STRIP_HEIGHT = 56;
 
 const DIVIDERS: Readonly<Record<PanelName, Pick<Divider, 'label' | 'side'>>> = {
   side: { label: 'Width of the side panel', side: 'right' },
@@ -38,6 +40,7 @@ const DIVIDERS: Readonly<Record<PanelName, Pick<Divider, 'label' | 'side'>>> = {
 /** Arranges the editor's panels for the element's size, and keeps the sizes that the user drags them to. */
 export class Layout {
   private box: { readonly width: number; readonly height: number };
+  private stripHeight = 0;
   private readonly draggedSizes = new Map<PanelName, number>();
   private readonly dropTarget: DropTarget;
   private readonly observer: ResizeObserver;
@@ -61,6 +64,11 @@ export class Layout {
     // A notice lies over the picture, where there are no controls. If that cannot be seen, it takes a row of its own.
     const isNoticeApart = dialog.isOpen || isNarrow || this.box.height < SHORT_HEIGHT;
     const notice = workspace.notices.render();
+    const strip =
+      this.box.height < LEAST_HEIGHT_FOR_STRIP
+        ? undefined
+        : workspace.shotStrip.render(this.box.width - this.sizeOf('tracks') - 1);
+    this.stripHeight = strip ? STRIP_HEIGHT : 0;
     const widths = {
       '--side-width': this.sizeOf('side'),
       '--outliner-width': this.sizeOf('outliner'),
@@ -86,7 +94,7 @@ export class Layout {
         </div>
         ${this.renderDivider('lower')}
         ${renderTransport(workspace)}
-        ${this.box.height < STRIP_HEIGHT ? '' : workspace.shotStrip.render(this.box.width - this.sizeOf('tracks') - 1)}
+        ${strip}
         <div class="lower" part="timeline" ${styled({ height: this.sizeOf('lower') })}>
           ${workspace.timeline.render(this.renderDivider('tracks'))}
         </div>
@@ -114,10 +122,10 @@ export class Layout {
       case 'tracks':
         return { initial: this.hasOutliner ? 220 : clamp(0.22 * width, 124, 200), min: 80, max: width / 2 };
       case 'lower': {
-        const usual = clamp(0.36 * height - 24, 82, 320);
+        const usual = clamp(0.36 * (height - this.stripHeight) - 24, 82, 320);
         // On a phone, the timeline takes all the height that the bars and the picture do not need.
-        const spare = width <= NARROW_WIDTH ? height - 74 - 0.8 * width : 0;
-        return { initial: Math.max(usual, spare), min: 30, max: height - 150 };
+        const spare = width <= NARROW_WIDTH ? height - this.stripHeight - 74 - 0.8 * width : 0;
+        return { initial: Math.max(usual, spare), min: 30, max: height - this.stripHeight - 150 };
       }
     }
   }

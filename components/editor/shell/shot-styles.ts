@@ -78,6 +78,16 @@ export const shotStyles = css`
     object-fit: cover;
     pointer-events: none;
   }
+  .shot.narrow canvas {
+    position: absolute;
+    width: 100%;
+    max-width: none;
+    opacity: 0.3;
+  }
+  .shot.narrow .shot-text {
+    position: relative;
+    padding-left: 4px;
+  }
   .shot-text {
     display: grid;
     line-height: 1.25;

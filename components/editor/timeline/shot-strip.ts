@@ -1,4 +1,5 @@
 /** The strip of shots above the dope sheet. It shows the cut, in the timeline's frames. */
+
 import { html, type TemplateResult } from 'lit';
 import { guard } from 'lit/directives/guard.js';
 import { lengthOf } from '../../../core/edit/cut-list.js';
@@ -8,6 +9,7 @@ import { styled } from '../../ui/styled.js';
 import { actionButton } from '../context/actions.js';
 import type { Editor, Settings } from '../context/editor.js';
 import { openShotDialog } from '../dialogs/shot.js';
+import { pathToLiveCut } from '../model/camera-key.js';
 import { MARKER_COLOR } from '../model/markers.js';
 import { addTake } from '../model/shot-edits.js';
 import { ShotListCache, type StripShot, shotAt } from '../model/shot-list.js';
@@ -25,6 +27,8 @@ const TOOLS: readonly Choice[] = [
 const MARGINS_PIXELS = 28;
 /** The strip scrolls before its shots become narrower than this on average. */
 const LEAST_SHOT_PIXELS = 44;
+/** A shot that is narrower than this has its name over its thumbnail. */
+const NARROW_SHOT_PIXELS = 110;
 
 export class ShotStrip implements StripView {
   shots: readonly StripShot[] = [];
@@ -60,6 +64,7 @@ export class ShotStrip implements StripView {
             class="shot-lane ${settings.shotTool}"
             ${styled({ width: document.frameCount * pixelsPerFrame })}
             @pointerdown=${(event: PointerEvent): void => pressStrip(this, event)}
+            @dblclick=${(): void => this.openSequence()}
           >
             ${guard(inputs, () => shots.map((shot) => this.renderShot(shot, canvases[shot.index], shot === current)))}
             ${session.shown.markers?.map(({ frame, name = 'Marker', color = MARKER_COLOR }) => {
@@ -77,6 +82,12 @@ export class ShotStrip implements StripView {
   /** Call it after each render. */
   update(): void {
     if (this.shots.length > 0) this.thumbnails.schedule();
+  }
+
+  /** Shows the tracks of the shot under the playhead, if it has a sequence. */
+  private openSequence(): void {
+    const { session, settings } = this.editor;
+    if (settings.shotTool !== 'razor') session.enter(pathToLiveCut(session));
   }
 
   private renderTools({ index, takes }: StripShot): TemplateResult {
@@ -97,7 +108,7 @@ export class ShotStrip implements StripView {
         ${button('New take of the shot', () => session.apply(addTake(session)), { icon: 'copy' })}
         ${button('Edit the shot', () => openShotDialog(editor), { icon: 'more' })}
         <span class="grow"></span>
-        ${choices ? select('Take', `${takes?.current}`, choices, switchTake) : ''}
+        <span class="roomy">${choices ? select('Take', `${takes?.current}`, choices, switchTake) : ''}</span>
       </div>
     `;
   }
@@ -124,7 +135,7 @@ export class ShotStrip implements StripView {
       <span class="shot-start" ${styled({ left: start * pixelsPerFrame, width })}>${frameNumber(start, session.shown)}</span>
       <button
         type="button"
-        class="shot"
+        class="shot ${width < NARROW_SHOT_PIXELS ? 'narrow' : ''}"
         data-shot=${index}
         aria-label=${description}
         title=${description}

@@ -137,7 +137,6 @@ export class ShotStrip implements StripView {
         type="button"
         class="shot ${width < NARROW_SHOT_PIXELS ? 'narrow' : ''}"
         data-shot=${index}
-        aria-label=${description}
         title=${description}
         aria-current=${isCurrent}
         ${styled({ left: start * pixelsPerFrame, width })}

@@ -23,7 +23,7 @@ const THREE_SHOTS = {
 };
 
 const shotsIn = (user) =>
-  user.read(({ shadowRoot }) => [...shadowRoot.querySelectorAll('.shot')].map(({ ariaLabel }) => ariaLabel));
+  user.read(({ shadowRoot }) => [...shadowRoot.querySelectorAll('.shot')].map(({ title }) => title));
 
 /** Drags from a share of a shot's width, by a share of that width. */
 async function dragShot(user, index, from, by, options = {}) {

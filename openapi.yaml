@@ -5495,6 +5495,17 @@ paths:
                 frame: 12.5
                 camera: cam
                 shot: sh010
+                view:
+                  translation:
+                    - 0
+                    - 2
+                    - 8
+                  rotation:
+                    - 0
+                    - 0
+                    - 0
+                    - 1
+                  fov: 40
                 objects:
                   cam:
                     translation:

@@ -1,6 +1,6 @@
 import type { AlignedRange } from '../../core/analyze/alignment.js';
+import { counterpartOf } from '../../core/analyze/counterpart.js';
 import type { FrameRange } from '../../core/math/range.js';
-import { counterpartOf } from '../../core/review/counterpart.js';
 import type { TimelineSource, VersionSummary } from '../client/api.js';
 import type { LivePreviewHost } from './live-preview.js';
 import { LoopPoints } from './model/loop-points.js';

@@ -1,8 +1,9 @@
 /** Pairs each frame of a newer version with the frame of an older one that shows the same moment of the same shot. */
+
+import { frameAfter, type TimeChange } from '../edit/time-changes.js';
 import { type Shot, sourceOf } from '../evaluate/shots.js';
 import type { FrameRange } from '../math/range.js';
 import { cutRangeOf, overlaps, shiftOf } from './shots.js';
-import { frameAfter, type TimeChange } from './time-changes.js';
 import type { WorkBudget } from './work-budget.js';
 
 /** Frames of the newer version that the older one has too, from `baseStart` on. */

@@ -3,8 +3,8 @@ import { allSequences, isCustomTrack } from '../document/traverse.js';
 import type { Marker, Section, TimelineDocument } from '../document/types.js';
 import { quote } from '../error.js';
 import { frameNumber } from '../math/frame-number.js';
-import { counterpartOf } from '../review/counterpart.js';
 import type { AlignedRange } from './alignment.js';
+import { counterpartOf } from './counterpart.js';
 import type { Change } from './static-changes.js';
 
 /** A marker that has only moved along with its picture has not changed. */

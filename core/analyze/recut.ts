@@ -5,6 +5,7 @@ import type { TimelineDocument } from '../document/types.js';
 import { isEqual } from '../edit/difference.js';
 import { withoutGeneratedIds } from '../edit/merge/content.js';
 import { TimeShifter } from '../edit/shift-time.js';
+import { findTimeChanges, type TimeChange } from '../edit/time-changes.js';
 import type { Template } from '../evaluate/template.js';
 import { type FrameRange, mergeRanges } from '../math/range.js';
 import { gainAt, soundCues } from '../sound/cues.js';
@@ -12,7 +13,6 @@ import { type AlignedRange, alignShots } from './alignment.js';
 import { recutChanges, takeChanges } from './shot-changes.js';
 import { shotsOf } from './shots.js';
 import type { Change } from './static-changes.js';
-import { findTimeChanges, type TimeChange } from './time-changes.js';
 import type { WorkBudget } from './work-budget.js';
 
 export interface Recut {

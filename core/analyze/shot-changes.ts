@@ -1,10 +1,11 @@
 /** Words how the shots of two versions differ. */
+
+import { frameAfter, type TimeChange } from '../edit/time-changes.js';
 import { firstTakeOf, type Shot } from '../evaluate/shots.js';
 import { longestRisingRun } from '../math/rising-run.js';
 import type { Alignment } from './alignment.js';
 import { shiftOf } from './shots.js';
 import type { Change } from './static-changes.js';
-import { frameAfter, type TimeChange } from './time-changes.js';
 
 type Origins = Alignment['origins'];
 

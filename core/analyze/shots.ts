@@ -1,11 +1,11 @@
 /** A timeline's shots within a budget of work, and how a frame follows its shot from one version to another. */
 
+import { frameAfter, type TimeChange } from '../edit/time-changes.js';
 import { listShots, type Shot, sourceOf } from '../evaluate/shots.js';
 import type { Template } from '../evaluate/template.js';
 import type { FrameRange } from '../math/range.js';
 import { applyTransform, invertTransform } from '../math/time-mapping.js';
 import { clamp } from '../math/vector.js';
-import { frameAfter, type TimeChange } from './time-changes.js';
 import { evaluateFrame, WorkBudget } from './work-budget.js';
 
 export type { Shot };

@@ -72,10 +72,14 @@ export function mergeSubtitles(
   limits: Limits,
 ): MergedSubtitles {
   const isKnown = subtitleLanguagesOf(base).includes(language);
-  if (isKnown && isEqual(flattenSubtitles(asDocument(base, limits), language, limits), cues)) {
-    return { document: base, warnings: [] };
-  }
+  const old = isKnown ? flattenSubtitles(asDocument(base, limits), language, limits) : [];
+  if (isKnown && isEqual(old, cues)) return { document: base, warnings: [] };
   const warnings = lateWarnings(cues, base);
+  const texts = new Set(cues.map(({ text }) => text));
+  if (old.length > 0 && old.every(({ text }) => !texts.has(text))) {
+    const message = `This replaces every line in ${quote(language)} with other words. If the file is a translation, give its language.`;
+    warnings.push({ code: 'replaced-subtitles', message });
+  }
   const sequences = { ...base.sequences };
   const emptied = Object.entries(sequences).filter(([, { tracks }]) =>
     tracks.some((track) => isTrackIn(track, language)),

@@ -1,6 +1,6 @@
 /** Places a note on its picture in another version than its own. */
 import { type FollowedPicture, followPicture, type Shot, type StoredShot, shiftOf } from '../analyze/shots.js';
-import { frameAfter, type TimeChange } from '../analyze/time-changes.js';
+import { frameAfter, type TimeChange } from '../edit/time-changes.js';
 import { clamp } from '../math/vector.js';
 import type { NotePlace } from './notes.js';
 

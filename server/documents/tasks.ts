@@ -6,24 +6,23 @@ import { describeField } from '../../core/analyze/describe-field.js';
 import { diff } from '../../core/analyze/diff.js';
 import { checkExportWork } from '../../core/analyze/export-work.js';
 import { lint } from '../../core/analyze/lint.js';
+import { sheetFrames } from '../../core/analyze/sheet-frames.js';
 import { type Shot, shotsOf } from '../../core/analyze/shots.js';
-import { findTimeChanges, type TimeChange } from '../../core/analyze/time-changes.js';
-import { evaluateFrame, WorkBudget } from '../../core/analyze/work-budget.js';
+import { WorkBudget } from '../../core/analyze/work-budget.js';
 import { actionOf } from '../../core/document/cut.js';
 import type { ExportOptions } from '../../core/document/format-options.js';
 import { type Limits, NO_LIMITS } from '../../core/document/limits.js';
 import type { Marker, TimelineDocument } from '../../core/document/types.js';
 import type { Command } from '../../core/edit/command.js';
 import { actionTemplateOf } from '../../core/edit/cut-list.js';
+import { findTimeChanges, type TimeChange } from '../../core/edit/time-changes.js';
 import { type Conformed, conform } from '../../core/editorial/conform.js';
 import { type CutFormat, writeCut } from '../../core/editorial/formats.js';
 import type { CutOptions } from '../../core/editorial/outgoing-cut.js';
 import { findShotMovie } from '../../core/editorial/shot-movie.js';
 import { PlayblastError } from '../../core/error.js';
-import { Evaluator } from '../../core/evaluate/evaluator.js';
 import { eventsBetween } from '../../core/evaluate/events.js';
 import { Player } from '../../core/evaluate/player.js';
-import { shotOf } from '../../core/evaluate/state.js';
 import { decode } from '../../core/format/decode.js';
 import type { ModelInfo } from '../../core/format/gltf/inspect.js';
 import type { Encoded } from '../../core/format/result.js';
@@ -217,14 +216,8 @@ export class Tasks {
     return findTimeChanges(this.#documents.open(base).document, this.#documents.open(file).document);
   }
 
-  /** The name of the shot that each whole frame lies in. */
-  shotNames(file: DocumentFile, frames: readonly number[]): (string | null)[] {
-    const evaluator = new Evaluator(this.#documents.open(file).template, {});
-    const budget = this.#budget(SHOTS_WORK, 'list the shots of');
-    return frames.map((frame) => {
-      budget.spend(evaluateFrame(evaluator, frame));
-      return shotOf(evaluator.pose);
-    });
+  sheetFrames(file: DocumentFile, frames: readonly number[]): ReturnType<typeof sheetFrames> {
+    return sheetFrames(this.#documents.open(file).template, frames, this.#budget(SHOTS_WORK, 'list the shots of'));
   }
 
   diff(base: DocumentFile, file: DocumentFile): string {

@@ -94,12 +94,12 @@ export class Stills {
   /** Each tile waits for a browser by itself, so that another caller's still waits for one tile at most. */
   private async drawSheet(file: DocumentFile, sheet: ContactSheet, signal: AbortSignal): Promise<Buffer> {
     const { frames, columns, picture } = sheet;
-    const shotNames = await this.dependencies.documents.read('shotNames', [file, frames], signal);
+    const chosen = await this.dependencies.documents.read('sheetFrames', [file, frames], signal);
     const tiles: Tile[] = [];
-    for (const [index, frame] of frames.entries()) {
+    for (const { frame, shot } of chosen) {
       const { pixels, rate } = await this.draw(file, frame, picture, signal);
       const stamp = frameStamp(frame, sheet, rate);
-      const label = `${stamp.frame}  ${stamp.timecode}  ${shotNames[index] ?? ''}`;
+      const label = `${stamp.frame}  ${stamp.timecode}  ${shot ?? ''}`;
       tiles.push({ pixels, label });
     }
     return ENCODERS.jpg(layOutSheet(tiles, columns, picture)).toBuffer();

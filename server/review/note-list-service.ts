@@ -1,4 +1,4 @@
-import type { TimeChange } from '../../core/analyze/time-changes.js';
+import type { TimeChange } from '../../core/edit/time-changes.js';
 import type { Numbering } from '../../core/math/frame-number.js';
 import type { NotePlace } from '../../core/review/notes.js';
 import { type Caller, pinnedVersionOf, requireAccess } from '../auth/caller.js';

@@ -1,5 +1,5 @@
 import type { Shot } from '../../core/analyze/shots.js';
-import type { TimeChange } from '../../core/analyze/time-changes.js';
+import type { TimeChange } from '../../core/edit/time-changes.js';
 import type { Note, NotePlace } from '../../core/review/notes.js';
 import { placeNote } from '../../core/review/place.js';
 import { isoTime } from '../iso-time.js';

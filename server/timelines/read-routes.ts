@@ -14,6 +14,7 @@ export const STATE_EXAMPLE = {
   frame: 12.5,
   camera: 'cam',
   shot: 'sh010',
+  view: { translation: [0, 2, 8], rotation: [0, 0, 0, 1], fov: 40 },
   objects: {
     cam: {
       translation: [0, 2, 8],

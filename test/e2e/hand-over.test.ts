@@ -1,6 +1,8 @@
 /** The example scene, with its real models. */
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import { sheetFrames } from '../../core/analyze/sheet-frames.js';
+import { WorkBudget } from '../../core/analyze/work-budget.js';
 import { readJoints } from '../../core/gltf.js';
 import { applyCommand, compile, decode, evaluate, Player } from '../../core/index.js';
 import { expectClose } from '../support/expect.js';
@@ -54,4 +56,13 @@ test('the server knows its joints, explains its constraints, and finds nothing w
   expect(state.view.blend.from).toBe('onGuard');
   expect(state.explain.constraints.gameplay.map(({ kind }) => kind)).toEqual(['follow', 'lookAt']);
   expect((await call('GET', '/v1/timelines/hand-over/lint')).json).toEqual({ findings: [] });
+});
+
+test('its contact sheet starts after the fade in, and ends before the fade out', () => {
+  const tiles = sheetFrames(template, [0, 240, 479], new WorkBudget());
+  expect(tiles).toEqual([
+    { frame: 20, shot: 'sh010' },
+    { frame: 240, shot: 'sh030' },
+    { frame: 459, shot: 'sh050' },
+  ]);
 });

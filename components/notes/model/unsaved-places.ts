@@ -1,9 +1,9 @@
 /** Keeps notes on their pictures while the editor holds edits that the server has not seen. */
 import { type Shot, shotsOf } from '../../../core/analyze/shots.js';
-import { findTimeChanges } from '../../../core/analyze/time-changes.js';
 import { compile } from '../../../core/compile/compile.js';
 import { NO_LIMITS } from '../../../core/document/limits.js';
 import type { TimelineDocument } from '../../../core/document/types.js';
+import { findTimeChanges } from '../../../core/edit/time-changes.js';
 import type { Note } from '../../../core/review/notes.js';
 import { placeNote, shotOn } from '../../../core/review/place.js';
 import { withPlace } from './note-list.js';

@@ -1,10 +1,11 @@
 /** Merges the cut shot by shot, along with the timeline's length. */
-import { findTimeChanges, frameAfter, type TimeChange } from '../../analyze/time-changes.js';
+
 import { actionOf } from '../../document/cut.js';
 import type { CutShot, TimelineDocument } from '../../document/types.js';
 import { sourceOf } from '../../evaluate/shots.js';
 import { actionShotsOf, cutListOf, type ListedShot, lengthOf, startsOf } from '../cut-list.js';
 import { isEqual } from '../difference.js';
+import { findTimeChanges, frameAfter, type TimeChange } from '../time-changes.js';
 import { mapVersions, type Place, type Side, type Versions } from './clash.js';
 import type { Decisions } from './decisions.js';
 import { mergeOrder } from './order.js';

@@ -39,7 +39,7 @@ export function notesOf({ asset }: Gltf): Notes {
 }
 
 /** The times of the keys alone do not always show the rate. */
-function notedFps(gltf: Gltf): Fps | undefined {
+export function notedFps(gltf: Gltf): Fps | undefined {
   const { fps } = notesOf(gltf);
   return (typeof fps === 'number' || typeof fps === 'string') && readFrameRate(fps) ? fps : undefined;
 }

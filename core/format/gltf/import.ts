@@ -16,7 +16,7 @@ import { importedAspect } from './import-cameras.js';
 import { keysOf } from './import-keys.js';
 import { objectsOfNodes } from './import-objects.js';
 import { stageImport } from './import-staging.js';
-import { notedStartFrame, notesOf, timingOf } from './import-time.js';
+import { notedFps, notedStartFrame, notesOf, timingOf } from './import-time.js';
 import { withAnimatedCameraFirst } from './import-view.js';
 import type { Warn } from './import-warning.js';
 
@@ -96,8 +96,9 @@ export async function importGltf(
   const staged = stageImport(glb, objects, options);
   const keysTracks = [...byObject].flatMap(([id, own]) => keysTrack(id, own));
   const tracks = shiftTracks([...keysTracks, ...morphTracks(objects, animations, chosen)], -skippedFrames);
-  // An FBX file records its rate, so nothing is assumed about it.
-  const usedRate = isFromFbx && options.fps === undefined ? {} : { fps };
+  // An FBX file and an export from here record their rate, so nothing is assumed about it.
+  const recordsRate = isFromFbx || notedFps(gltf) !== undefined;
+  const usedRate = recordsRate && options.fps === undefined ? {} : { fps };
   return {
     data: {
       fps,

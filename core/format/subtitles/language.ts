@@ -8,6 +8,9 @@ import { language as languageSchema } from '../../document/value-schemas.js';
 const NAME_WITH_LANGUAGE =
   /\.([a-z]{2,3})((?:[-_](?:[a-z]{2}|[a-z]{4}|\d{3})){0,2})(?:\.(?:forced|sdh|cc))?(?: ?\(\d+\))?\.\w+$/i;
 
+/** Such as `scene_de.srt` or `scene-pt_BR.srt`. */
+const NAME_WITH_SUFFIX = /[-_ ]([a-z]{2})((?:[-_][A-Z]{2})?)(?: ?\(\d+\))?\.\w+$/;
+
 export function isLanguage(tag: string): boolean {
   return languageSchema.safeParse(tag).success;
 }
@@ -16,10 +19,17 @@ export function isTrackIn(track: Track, language: string): track is TrackOf<'sub
   return track.kind === 'subtitle' && isSameLanguage(track.language ?? DEFAULT_LANGUAGE, language);
 }
 
+/** Without a dot before them, two letters count only if a language has them as its code. */
+function languageInSuffix(fileName: string): string | undefined {
+  const [, code, region] = NAME_WITH_SUFFIX.exec(fileName) ?? [];
+  const isKnown = code !== undefined && new Intl.DisplayNames('en', { type: 'language', fallback: 'none' }).of(code);
+  return isKnown ? `${code}${region.replace('_', '-')}` : undefined;
+}
+
 /** Three letters count only if they stand for a two-letter language, so that `scene.old.srt` names none. */
 export function languageInName(fileName: string): string | undefined {
   const [, code, subtags] = NAME_WITH_LANGUAGE.exec(fileName) ?? [];
-  if (code === undefined) return undefined;
+  if (code === undefined) return languageInSuffix(fileName);
   const shortCode = code.length === 2 ? code.toLowerCase() : new Intl.Locale(code).language;
   return shortCode?.length === 2 ? `${shortCode}${subtags.replaceAll('_', '-')}` : undefined;
 }

@@ -1,12 +1,12 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { unsavedPlacer } from '../../../components/notes/model/unsaved-places.js';
+import { counterpartOf } from '../../../core/analyze/counterpart.js';
 import { diff } from '../../../core/analyze/diff.js';
 import { lint } from '../../../core/analyze/lint.js';
 import { shotsOf } from '../../../core/analyze/shots.js';
 import { mergeDocuments } from '../../../core/edit/merge/merge-documents.js';
 import { applyCommand, compile, decode, parseDocument } from '../../../core/index.js';
-import { counterpartOf } from '../../../core/review/counterpart.js';
 import { repositoryPath } from '../../support/fixtures.js';
 
 const example = (name) => decode(readFileSync(repositoryPath(`examples/${name}.timeline`))).document;

@@ -48,7 +48,10 @@ describe('a merge', () => {
   test('replaces one language, in the shots too, and keeps all else', async () => {
     const merged = await merge('a.de.srt', srt('Bonjour'), { language: 'fr' });
     expect([shownAt(merged, 25), shownAt(merged, 40)]).toEqual([['en Hello', 'fr Bonjour'], ['en Hello']]);
-    expect([merged.document.objects, codesOf(merged)]).toEqual([base.objects, ['moved-subtitles']]);
+    expect([merged.document.objects, codesOf(merged)]).toEqual([
+      base.objects,
+      ['replaced-subtitles', 'moved-subtitles'],
+    ]);
   });
 
   test('of an unchanged export changes nothing', async () => {
@@ -57,7 +60,10 @@ describe('a merge', () => {
 
   test('says which language it assumed, and which subtitles come too late', async () => {
     const merged = await merge('a.srt', srt('Late', 5));
-    expect([merged.assumed, codesOf(merged)]).toEqual([{ language: 'en' }, ['late-subtitles', 'assumed-options']]);
+    expect([merged.assumed, codesOf(merged)]).toEqual([
+      { language: 'en' },
+      ['late-subtitles', 'replaced-subtitles', 'assumed-options'],
+    ]);
   });
 });
 

@@ -3,10 +3,10 @@ import { actionOf } from '../document/cut.js';
 import { activeRange } from '../document/defaults.js';
 import { channelEntries, isCustomTrack, sectionsOfKind } from '../document/traverse.js';
 import type { Section, SectionOf, Sequence, TimelineDocument } from '../document/types.js';
-import { movedFrame, type TimeChange } from '../edit/shift-time.js';
 import { longestRisingRun } from '../math/rising-run.js';
 import { snap } from '../math/ticks.js';
 import { toOuterFrame } from '../math/time-mapping.js';
+import { movedFrame, type TimeChange } from './shift-time.js';
 
 export type { TimeChange };
 

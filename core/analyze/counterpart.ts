@@ -1,4 +1,4 @@
-import type { AlignedRange } from '../analyze/alignment.js';
+import type { AlignedRange } from './alignment.js';
 
 /** The frame of the older version to show beside one of the newer. Beside a new frame, the last one before is held. */
 export function counterpartOf(aligned: readonly AlignedRange[], frame: number): { frame: number; isHeld: boolean } {

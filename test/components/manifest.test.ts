@@ -54,7 +54,7 @@ test('it lists the parts that the editor and the review player draw', async () =
   const user = await editorOfTwoVersions();
   const drawnParts = () =>
     user.read((editor) => [...editor.shadowRoot.querySelectorAll('[part]')].flatMap(({ part }) => [...part]));
-  await user.press('Delete', '?');
+  await user.press('ArrowRight', 'k', 'Delete', '?');
   await user.find('.notice');
   const editorParts = await drawnParts();
   await setAttribute(user, 'mode', 'review');

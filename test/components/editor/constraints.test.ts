@@ -125,8 +125,8 @@ describe('adding', () => {
     expectClose(placeAt(session, 90, 'prop'), [6, 0, 0], 1e-6);
   });
 
-  test('a hand-over inside a shot ends the attachment that the root had made', () => {
-    const held = on('attach', 'prop', { parent: 'hero' });
+  test.each([false, true])('a hand-over inside a shot takes over from the root, with keepWorld %s', (keepWorld) => {
+    const held = on('attach', 'prop', { parent: 'hero', keepWorld });
     const use = { id: 'use', sequence: 'shot', start: 20, end: 60 };
     const { session, notices } = open([held, shots(use)], 'prop', 30, {
       sequences: { shot: { frameCount: 40, tracks: [] } },

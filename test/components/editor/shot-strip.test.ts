@@ -77,3 +77,39 @@ test('in a low editor, shots roll, slip and split, Escape cancels a drag, and th
     'sh030, 10 frames',
   ]);
 });
+
+test('on the dope sheet, several sections move together, a marker is dragged, and a timecode is typed', async () => {
+  const user = await site.edit(THREE_SHOTS);
+  const at = (frame, row) => user.onSheet(frame, row, 60);
+  const fiveFrames = (await at(5, 0))[0] - (await at(0, 0))[0];
+  await user.clickAt(await at(30, 0));
+  await user.drag(await at(50, 0), [0, 0], { keys: ['Shift'] });
+  await user.drag(await at(30, 0), [fiveFrames, 0]);
+  expect((await user.document()).tracks[2].sections.map(({ start }) => start)).toEqual([0, 25, 45]);
+
+  await user.enter('Frame', '00:00:01:05');
+  await user.press('m');
+  const [x, y] = await at(35, -1);
+  await user.drag([x, y + 14], [fiveFrames, 0]);
+  await user.clickAt([x + fiveFrames, y + 14], { count: 2 });
+  await user.fill('Name of the marker on 40', 'Hit');
+  expect((await user.document()).markers).toEqual([{ frame: 40, name: 'Hit' }]);
+});
+
+test('the dialog of a shot inserts time, trims and deletes a take, and a double click picks a target once', async () => {
+  const user = await site.edit(THREE_SHOTS);
+  await user.enter('Frame', 30);
+  await user.click('Edit the shot');
+  await user.fill('Frames for each press', 4);
+  for (const label of ['Insert time', 'Move the end later', 'New take', 'Delete take 1', 'Close'])
+    await user.click(label);
+  expect(await shotsIn(user)).toEqual(['sh010, 20 frames', 'sh020, 28 frames', 'sh030, 20 frames']);
+
+  await user.click('Add a track');
+  await user.click('Attach');
+  await user.clickOn('[aria-label="Objects"] li:nth-child(2) button', { count: 2 });
+  expect([await user.text('.side .decided'), await user.text('.look')]).toEqual([
+    'Attached to b',
+    expect.stringContaining('sh020'),
+  ]);
+});

@@ -5841,9 +5841,12 @@ paths:
                             - overlapping-cuts
                             - shot-past-camera
                             - blend-from-elsewhere
+                            - blend-past-shot
+                            - always-faded
                             - hidden-section
                             - unreached-key
                             - unreached-event
+                            - unreached-section
                             - unused-sequence
                             - no-effect
                             - unknown-joint

@@ -1,14 +1,18 @@
 /** The list of what lint has found in the framing of the version under review. */
 import { html, type TemplateResult } from 'lit';
 import type { Finding } from '../../core/analyze/finding.js';
+import { icon } from '../ui/icons.js';
 import type { ReviewSession } from './review-session.js';
 
 const MAX_FINDINGS = 100;
 
 export function renderFraming(session: ReviewSession): TemplateResult {
   const { findings, all } = session.framing;
-  const renderFinding = ({ frame, message }: Finding): TemplateResult => html`
-    <li><button type="button" class="quiet entry" @click=${(): void => session.seek(frame)}>${message}</button></li>
+  const renderFinding = (finding: Finding): TemplateResult => html`
+    <li>
+      <button type="button" class="entry fault" aria-current=${finding === session.chosenFinding}
+        @click=${(): void => session.showFinding(finding)}><span>${finding.message}</span>${icon('on')}</button>
+    </li>
   `;
   const isPartial = findings.length > MAX_FINDINGS || all.some(({ rule }) => rule === 'incomplete');
   return html`

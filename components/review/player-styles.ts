@@ -37,13 +37,13 @@ export const playerStyles = css`
   .picture.overlay {
     pointer-events: none;
   }
-  .picture :is(video, .poster, canvas) {
+  .picture :is(video, .poster, .opening, canvas) {
     position: absolute;
     inset: 0;
     width: 100%;
     height: 100%;
   }
-  .picture :is(video, .poster, .live) {
+  .picture :is(video, .poster, .opening, .live) {
     pointer-events: none;
   }
   .picture canvas {
@@ -166,6 +166,23 @@ export const playerStyles = css`
     border-radius: 2px;
     background: #f0443a;
     box-shadow: 0 0 0 1px #0008;
+  }
+  /* A pin at the start of each finding tells it from a neighbour that it touches or overlaps. */
+  i.finding::before {
+    content: '';
+    position: absolute;
+    z-index: 1;
+    top: -2px;
+    left: 0;
+    width: 3px;
+    height: 14px;
+    border-radius: 2px;
+    background: inherit;
+    box-shadow: 0 0 0 2px var(--panel);
+  }
+  i.finding.chosen {
+    z-index: 1;
+    box-shadow: 0 0 0 2px var(--text);
   }
   i.flag {
     top: 0;

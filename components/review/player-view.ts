@@ -117,8 +117,11 @@ function renderScreen(session: ReviewSession): TemplateResult {
   const isDrawingOrInScene = session.composer?.tool !== undefined || angleView !== undefined;
   const canPlay = current.isLive || current.quality !== undefined;
   const isAtStart = canPlay && current.player.speed === 0 && current.shown === 0;
-  const invitesPlay = isAtStart && !isDrawingOrInScene && !compared && strokes.length === 0;
+  const isPlain = !isDrawingOrInScene && !compared && strokes.length === 0;
+  const invitesPlay = isAtStart && isPlain;
+  const opening = isPlain && current.player.frame === 0 && session.openingStill.url;
   const layers = html`
+    ${opening ? html`<img class="opening" alt="The scene once it has faded in" src=${opening} />` : ''}
     ${angleView?.surface.canvas}
     ${isWiped ? '' : drawing}
     ${invitesPlay ? html`<span class="invite">${icon('play', 26)}</span>` : ''}

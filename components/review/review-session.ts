@@ -1,3 +1,4 @@
+import type { Finding } from '../../core/analyze/finding.js';
 import type { FrameRange } from '../../core/math/range.js';
 import { frameToShow } from '../../core/review/drawing.js';
 import type { Note } from '../../core/review/notes.js';
@@ -19,6 +20,7 @@ import type { AngleOptions, AngleView } from './angle-view.js';
 import { Composer } from './composer.js';
 import { DifferenceLoader } from './model/difference-loader.js';
 import { VersionList } from './model/version-list.js';
+import { OpeningStill } from './opening-still.js';
 import { Playback } from './playback.js';
 import type { VersionPlayer } from './version-player.js';
 
@@ -36,6 +38,9 @@ export class ReviewSession {
   readonly changes: DifferenceLoader;
   /** What lint says of the framing of the version under review. */
   readonly framing: FindingsLoader;
+  /** The finding that the reviewer last tapped. */
+  chosenFinding: Finding | undefined;
+  readonly openingStill = new OpeningStill();
   readonly notices: NoticeState;
   /** How two versions are shown together. */
   layout: 'side' | 'wipe' = 'side';
@@ -65,6 +70,7 @@ export class ReviewSession {
       () => this.changes.difference?.playRanges,
       () => this.changes.difference?.alignment,
     );
+    void this.openingStill.load(this.current, host.update);
     this.versions = new VersionList(source, summary);
     this.notices = new NoticeState(NOTICE_MS, host.update);
     this.decisions = new Decisions(source, host.update);
@@ -122,10 +128,12 @@ export class ReviewSession {
   play(speed = this.playback.speed): void {
     this.leaveScene();
     this.deselectTool();
+    this.openingStill.dismiss();
     this.playback.play(speed);
   }
 
   pause(): void {
+    this.openingStill.dismiss();
     this.playback.pause();
   }
 
@@ -162,6 +170,7 @@ export class ReviewSession {
     if (!summary || version === this.current.version) return;
     this.leaveScene();
     this.compare(undefined);
+    this.openingStill.dismiss();
     this.playback.show(summary);
     if (this.notes) this.notes.version = version;
     this.host.emit('version-change', { version });
@@ -180,6 +189,11 @@ export class ReviewSession {
     if (this.notes) this.notes.activeId = note.id;
     if (note.angle) void this.enterScene(note.currentFrame, { start: note.angle });
     else this.seek(frameToShow(note));
+  }
+
+  showFinding(finding: Finding): void {
+    this.chosenFinding = finding;
+    this.seek(finding.frame);
   }
 
   /** Replaces the video with the 3D scene, unless the reviewer has moved on by the time that has loaded. */
@@ -213,6 +227,7 @@ export class ReviewSession {
   update(): void {
     const { current, compared } = this.playback;
     this.feed.wake();
+    if (current.player.frame !== 0) this.openingStill.dismiss();
     const isApproved = (version: number): boolean => this.decisions.isApproved(version);
     this.changes.select(compared?.version ?? this.versions.baseOf(current.version, isApproved), current.version);
     this.framing.select(current.version);
@@ -221,6 +236,7 @@ export class ReviewSession {
 
   dispose(): void {
     this.lifetime.abort();
+    this.openingStill.dismiss();
     this.feed.dispose();
     this.changes.dispose();
     this.framing.dispose();

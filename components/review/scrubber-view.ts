@@ -55,8 +55,12 @@ function renderFlag({ frame, name, color }: Marker, frameCount: number): Templat
   return html`<i class="flag" title=${name ?? 'Marker'} ${style}></i>`;
 }
 
-function renderFinding({ frame, endFrame = frame + 1 }: Finding, frameCount: number): TemplateResult {
-  return html`<i class="finding" ${positionOf({ start: frame, end: endFrame }, frameCount)}></i>`;
+function renderFinding(
+  { frame, endFrame = frame + 1 }: Finding,
+  frameCount: number,
+  isChosen: boolean,
+): TemplateResult {
+  return html`<i class="finding ${isChosen ? 'chosen' : ''}" ${positionOf({ start: frame, end: endFrame }, frameCount)}></i>`;
 }
 
 function startScrub(session: ReviewSession, event: PointerEvent): void {
@@ -70,7 +74,7 @@ function startScrub(session: ReviewSession, event: PointerEvent): void {
 
 export function renderScrubber(session: ReviewSession): TemplateResult {
   const { current, loopRange } = session.playback;
-  const { notes } = session;
+  const { notes, chosenFinding } = session;
   const { difference } = session.changes;
   const { findings } = session.framing;
   const { frameCount } = current.summary;
@@ -89,7 +93,7 @@ export function renderScrubber(session: ReviewSession): TemplateResult {
     >
       ${guard([current.shots], () => current.shots.slice(0, MAX_RANGES).map((shot) => renderShot(current, shot)))}
       ${guard([difference], () => difference?.playRanges.slice(0, MAX_RANGES).map(renderChange))}
-      ${guard([findings, frameCount], () => findings.slice(0, MAX_RANGES).map((finding) => renderFinding(finding, frameCount)))}
+      ${guard([findings, frameCount, chosenFinding], () => findings.slice(0, MAX_RANGES).map((finding) => renderFinding(finding, frameCount, finding === chosenFinding)))}
       ${guard([current.markers], () => current.markers.slice(0, MAX_RANGES).map((marker) => renderFlag(marker, frameCount)))}
       ${guard([notes?.items], () => notes?.threads.map((note) => renderMarker(note, frameCount)))}
       ${loopRange ? html`<i class="loop" ${positionOf(loopRange, frameCount)}></i>` : ''}

@@ -85,4 +85,22 @@ export const sideStyles = css`
     white-space: normal;
     color: var(--text);
   }
+  button.fault {
+    width: calc(100% - 8px);
+    min-height: 44px;
+    margin-bottom: 6px;
+    padding: 7px 6px 7px 10px;
+    justify-content: space-between;
+    border: 1px solid var(--line);
+    border-left: 3px solid #f0443a;
+    overflow-wrap: anywhere;
+  }
+  button.fault svg {
+    flex: none;
+    color: var(--muted);
+  }
+  button.fault[aria-current='true'] {
+    border-color: #f0443a;
+    background: color-mix(in srgb, #f0443a 18%, var(--panel));
+  }
 `;

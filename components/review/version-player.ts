@@ -5,6 +5,7 @@ import type { Answers } from '../client/answers.js';
 import type { TimelineSource, VersionSummary } from '../client/api.js';
 import type { FramePlayer } from './frame-player.js';
 import { LivePreview, type LivePreviewHost } from './live-preview.js';
+import { firstClearFrame } from './model/first-clear-frame.js';
 import { VideoPlayer } from './video-player.js';
 
 export type Preview = Answers['getPreview'];
@@ -85,6 +86,16 @@ export class VersionPlayer {
     return this.source.api.mediaUrl(`${this.source.path}/frames/${frame}.jpg?version=${this.version}&width=${width}`);
   }
 
+  /** The address of a still to show in place of a first frame that a fade covers. It is undefined if none does. */
+  async fetchOpeningStill(): Promise<string | undefined> {
+    const { api, path } = this.source;
+    const frame = await firstClearFrame(this.summary.frameCount, async (at) => {
+      const state = await api.json<Answers['getState']>(`${path}/frames/${at}.json?version=${this.version}`);
+      return state.fade?.opacity ?? 0;
+    });
+    return frame === undefined ? undefined : (await this.decodedStill(frame)) || undefined;
+  }
+
   /** Asks how the render is going. If a video has failed because it left the server's cache, this renders it again. */
   async refresh(known?: Preview): Promise<void> {
     const { api, path } = this.source;
@@ -146,13 +157,18 @@ export class VersionPlayer {
     }
   }
 
-  private async fetchPoster(frame: number): Promise<void> {
-    this.isFetchingPoster = true;
+  /** The address of a full-sized still that is ready to show. It is empty if there is none. */
+  private async decodedStill(frame: number): Promise<string> {
     const width = Math.round(POSTER_LONG_SIDE * Math.min(1, aspectOf(this.summary)));
     const url = await this.stillUrl(frame, width).catch(() => '');
-    const isImage = await canDecode(url);
+    return (await canDecode(url)) ? url : '';
+  }
+
+  private async fetchPoster(frame: number): Promise<void> {
+    this.isFetchingPoster = true;
+    const url = await this.decodedStill(frame);
     this.dropPoster();
-    this.poster = { frame, url: isImage ? url : '' };
+    this.poster = { frame, url };
     this.isFetchingPoster = false;
     this.host.update();
   }

@@ -53,3 +53,16 @@ export function causeOf(
   if (removed.length > 0) return `as it no longer ${removed.join(' or ')}`.replace('no longer is', 'is no longer');
   return after.length > 0 ? `as it ${after.join(' and ')}` : undefined;
 }
+
+/** How many objects an object depends on, itself included. An effect thus counts more than its cause does. */
+export function dependencyCount(evaluator: Evaluator, id: string): number {
+  const { indexOf, focusTargets } = evaluator.template.scene;
+  const rows = new Set([indexOf.get(id) as number]);
+  // The loop also visits the rows that it adds.
+  for (const row of rows) {
+    const { constraints, attachment } = evaluator.solver().keyed.object(row);
+    const sources = [attachment.parent, focusTargets.get(row) ?? NONE, ...constraints.map(({ target }) => target)];
+    for (const source of sources) if (source !== NONE) rows.add(source);
+  }
+  return rows.size;
+}

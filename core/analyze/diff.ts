@@ -7,6 +7,7 @@ import { isEqual } from '../edit/difference.js';
 import { readClips } from '../evaluate/clips.js';
 import { Evaluator } from '../evaluate/evaluator.js';
 import { Mask, Offset, ROW } from '../evaluate/row-layout.js';
+import { firstTakeOf } from '../evaluate/shots.js';
 import { cameraOf, type ObjectState, readObjectStates } from '../evaluate/state.js';
 import type { Scene, Template } from '../evaluate/template.js';
 import type { SolvedObject } from '../evaluate/write-solved.js';
@@ -14,8 +15,8 @@ import { type FrameRange, mergeRanges } from '../math/range.js';
 import { areSameNumbers } from '../picture/frame-change.js';
 import { SPECIFIC_PROPERTIES, specificRow } from '../tables/properties.js';
 import { type AlignedRange, newFrames } from './alignment.js';
-import { causeOf } from './constraint-causes.js';
-import { DifferenceRuns } from './difference-runs.js';
+import { DifferenceRuns, type Explanation } from './difference-runs.js';
+import { camerasInUse, KnockOns } from './knock-ons.js';
 import { markerChanges, muteChanges } from './mark-changes.js';
 import { hasSameKeys, objectDifferences, type PropertyDifference, unwordedDifference } from './object-differences.js';
 import { PictureComparer } from './picture-comparer.js';
@@ -35,7 +36,7 @@ import { evaluateFrame, STATE_WORK, WorkBudget } from './work-budget.js';
 export type { Change };
 
 export interface Difference {
-  /** The whole frames whose state differs, or that only one version has. */
+  /** The whole frames whose state differs, or that only one version has. A take counts only where it looks different. */
   readonly ranges: readonly FrameRange[];
   /** The frames of the newer version that look or sound different. What is hidden or idle does not count. */
   readonly playRanges: readonly FrameRange[];
@@ -50,6 +51,7 @@ const TOLERANCE = 1e-7;
 const BLEND_WORK = 8 * STATE_WORK;
 /** Setting an optional property changes a state, even if the value is the one that its row holds by default. */
 const OPTIONAL_MASKS = SPECIFIC_PROPERTIES.filter((name) => specificRow(name).isOptional).map((name) => Mask[name]);
+const TRANSFORM = ['translation', 'rotation', 'scale'];
 /** The static changes that alter the state of their frames. */
 const STATE_CHANGES = ['frameCount', 'added', 'removed'];
 /** The static changes that alter how their frames play, whatever is drawn. */
@@ -115,6 +117,17 @@ function changedObjects(older: Evaluator, newer: Evaluator, shared: readonly Sha
   return shared.filter(differs).map(({ id }) => id);
 }
 
+/** Whether a difference may come from a constraint, an attachment or a focus target, and not from the object's keys. */
+function maySolve(a: ObjectState, b: ObjectState, property: string): boolean {
+  if (property === 'focusDistance') return true;
+  return TRANSFORM.includes(property) && Boolean(a.keyed || b.keyed) && hasSameKeys(a, b, property);
+}
+
+/** Whether a change adds or removes the camera of a take, which alters no frame by being there. */
+function isTakeCameraChange({ object = '', property }: Change): boolean {
+  return (property === 'added' || property === 'removed') && firstTakeOf(object) !== object;
+}
+
 /** A light's rest intensity sets the exposure even while its keys hide that intensity from every state. */
 function exposureChanges(older: PicturedVersion, newer: PicturedVersion, frameCount: number): Change[] {
   const hasLight = ({ drawn }: PicturedVersion): boolean => [...drawn.values()].some(({ kind }) => kind === 'light');
@@ -149,18 +162,15 @@ export function diff(
   const runs = new DifferenceRuns(MAX_CHANGES);
   const names = new Map(next.objects.map(({ id, name }) => [id, name]));
   const nameOf = (id: string): string => names.get(id) ?? id;
+  const knockOns = new KnockOns([base, next], evaluators, nameOf);
   let isExposureSeen = false;
-  const { aligned, changes: shotChanges, isSideEffect } = findRecut(base, next, templates, budget);
+  const { aligned, changes: shotChanges, takeCameras, isSideEffect } = findRecut(base, next, templates, budget);
   const compared = aligned ?? [{ start: 0, end: sharedFrameCount, baseStart: 0 }];
   for (const [frame, baseFrame] of framePairs(compared)) {
     budget.spend(evaluateFrame(older.evaluator, baseFrame));
     budget.spend(evaluateFrame(newer.evaluator, frame));
-    const record = (
-      object: string | undefined,
-      difference: PropertyDifference,
-      cause?: () => string | undefined,
-    ): void => {
-      runs.add(frame, object, difference, cause);
+    const record = (object: string | undefined, difference: PropertyDifference, explanation?: Explanation): void => {
+      runs.add(frame, object, difference, explanation);
       addFrame(stateRanges, frame);
     };
     const [was, is] = evaluators.map(effectsOf);
@@ -168,7 +178,7 @@ export function diff(
     // Another take, and a name that a re-cut has changed, are worded among the changes to the shots.
     const isOtherTake = areTakes(cameraOf(older.evaluator.pose), cameraOf(newer.evaluator.pose));
     const cuts = isOtherTake
-      ? [unwordedDifference('camera')]
+      ? []
       : cutDifferences(older.evaluator.pose, newer.evaluator.pose).filter(
           ({ property }) => !aligned || property !== 'shot',
         );
@@ -179,28 +189,34 @@ export function diff(
     budget.spend(shared.length + 2 * STATE_WORK * ids.length + (isBlending ? BLEND_WORK : 0));
     const before = readObjectStates(older.evaluator, ids);
     const after = readObjectStates(newer.evaluator, ids);
+    const inUse = [camerasInUse(older.evaluator, was), camerasInUse(newer.evaluator, is)];
     for (const id of ids) {
+      const uses = inUse.filter((cameras) => cameras.includes(id)).length;
+      // A take's tracks drive its own camera, so the camera that it replaces comes to rest.
+      if (takeCameras.has(id) && uses < 2 && knockOns.isBareCamera(id)) continue;
+      const isUnseen = uses === 0 && knockOns.isBareCamera(id);
       const [a, b] = [before.get(id), after.get(id)] as ObjectState[];
       for (const difference of objectDifferences(a, b, [aspectOf(base), aspectOf(next)])) {
         const { property } = difference;
-        const maySolve = (a.keyed || b.keyed || property === 'focusDistance') && hasSameKeys(a, b, property);
-        record(
-          id,
-          difference,
-          maySolve ? (): string | undefined => causeOf(evaluators, id, property, nameOf) : undefined,
-        );
+        const explanation = maySolve(a, b, property) ? knockOns.explain(id, property) : undefined;
+        if (explanation && isUnseen && !knockOns.isEdited(id)) record(id, unwordedDifference(property));
+        else record(id, difference, explanation);
       }
     }
     isExposureSeen ||= older.atmosphere() === undefined && newer.atmosphere() === undefined;
     const isCovered = was.fade?.opacity === 1 && is.fade?.opacity === 1;
-    if (overlays.length > 0 || (!isCovered && pictures.differs(ids, isBlending))) addFrame(pictureRanges, frame);
+    const looksDifferent = overlays.length > 0 || (!isCovered && pictures.differs(ids, isBlending));
+    if (looksDifferent) addFrame(pictureRanges, frame);
+    if (looksDifferent && isOtherTake) addFrame(stateRanges, frame);
   }
   const exposure = isExposureSeen ? exposureChanges(older, newer, next.frameCount) : [];
   const length = aligned ? [] : lengthChanges(base, next);
   const sound = soundChanges(base, next, aligned && alignedSoundRanges(base, next, aligned, budget));
-  const statics = staticChanges(base, next);
+  const statics = staticChanges(base, next).filter(
+    (change) => !isTakeCameraChange(change) || !takeCameras.has(change.object ?? null),
+  );
   const added = aligned ? newFrames(aligned, next.frameCount) : [];
-  const fixedChanges = [...length, ...statics, ...sound, ...exposure];
+  const fixedChanges = [...length, ...statics.filter((change) => !isTakeCameraChange(change)), ...sound, ...exposure];
   const isWorded = (change: Change): boolean => !isSideEffect(change);
   const marks = [...muteChanges(base, next), ...markerChanges(base, next, compared)];
   const worded = [...shotChanges, ...length, ...statics, ...sound.filter(isWorded), ...exposure, ...marks];

@@ -2,9 +2,17 @@ import { framesText, type Numbering } from '../math/frame-number.js';
 import type { PropertyDifference } from './object-differences.js';
 import type { Change } from './static-changes.js';
 
+/** Explains a difference that an object's own keys do not. Each function is called at once or never. */
+export interface Explanation {
+  cause(): string | undefined;
+  /** Runs are listed by rising rank. An edit has the rank 0, and an effect has a higher one than its cause. */
+  rank(): number;
+}
+
 /** Consecutive frames on which one property of one object, or of the timeline, differs. */
 interface Run {
   readonly object: string | undefined;
+  readonly rank: number;
   readonly start: number;
   end: number;
   largest: PropertyDifference;
@@ -21,22 +29,16 @@ export class DifferenceRuns {
 
   constructor(private readonly maxRuns: number) {}
 
-  /**
-   * Frames must be added in rising order. `object` is undefined for a difference in the timeline itself. `causeOf` is
-   * called at once or never.
-   */
-  add(
-    frame: number,
-    object: string | undefined,
-    difference: PropertyDifference,
-    causeOf?: () => string | undefined,
-  ): void {
+  /** Frames must be added in rising order. `object` is undefined for a difference in the timeline itself. */
+  add(frame: number, object: string | undefined, difference: PropertyDifference, explanation?: Explanation): void {
     if (!difference.describe) return;
     const key = `${difference.property} ${object} ${difference.variant}`;
     let run = this.latest.get(key);
     if (run?.end !== frame) {
       if (this.runs.length === this.maxRuns) return;
-      run = { object, start: frame, end: frame, largest: difference, cause: causeOf?.(), directions: new Set() };
+      const rank = explanation?.rank() ?? 0;
+      const cause = explanation?.cause();
+      run = { object, rank, start: frame, end: frame, largest: difference, cause, directions: new Set() };
       this.latest.set(key, run);
       this.runs.push(run);
     }
@@ -44,11 +46,12 @@ export class DifferenceRuns {
     run.directions.add(difference.direction);
     if (difference.size <= run.largest.size) return;
     run.largest = difference;
-    run.cause = causeOf?.();
+    run.cause = explanation?.cause();
   }
 
   changes(nameOf: (id: string) => string, numbering: Numbering): Change[] {
-    return this.runs.map(({ object, start, end, largest, cause, directions }) => {
+    const ordered = this.runs.toSorted((a, b) => a.rank - b.rank);
+    return ordered.map(({ object, start, end, largest, cause, directions }) => {
       const subject = object === undefined ? '' : `${nameOf(object)} `;
       const words = largest.describe?.(directions.size === 1 ? largest.direction : undefined);
       const message = `${subject}${words} on ${framesText({ start, end }, numbering)}${cause ? `, ${cause}` : ''}`;

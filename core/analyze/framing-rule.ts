@@ -7,8 +7,8 @@ import { cameraOf, type ObjectState, readObjectStates, shotOf } from '../evaluat
 import type { CutSpan, Work } from '../evaluate/template.js';
 import type { ViewState } from '../evaluate/view-solver.js';
 import { frameNumber, framesText } from '../math/frame-number.js';
+import { frameRate, secondsToFrames } from '../math/frame-rate.js';
 import type { Vector3 } from '../math/vector.js';
-import { areSameNumbers } from '../picture/frame-change.js';
 import type { Finding } from './finding.js';
 import { type Fault, FindingRuns } from './finding-runs.js';
 import { FramingWords, type ShotName } from './framing-words.js';
@@ -25,6 +25,8 @@ import { STATE_WORK, type WorkBudget } from './work-budget.js';
 
 /** Going into a thick wall and coming out again is one finding, if at most this many frames lie between. */
 const WALL_GAP_FRAMES = 12;
+/** Something that passes in front of a subject for less time than this is ordinary staging. */
+const LEAST_HIDDEN_SECONDS = 0.25;
 
 class OutOfWork extends Error {}
 
@@ -38,11 +40,6 @@ interface WatchedShot extends ShotName {
   crossing?: Fault;
 }
 
-/** A new camera stands at the origin, as does a new shape. Nobody has framed anything with it yet. */
-function isUnplaced({ translation, rotation }: ViewState): boolean {
-  return translation.every((metres) => metres === 0) && Math.abs(rotation[3]) === 1;
-}
-
 /** Checks what each shot shows. It has its own limit on work, and the other rules go on when that is reached. */
 export class FramingRule {
   private readonly runs = new FindingRuns();
@@ -50,6 +47,8 @@ export class FramingRule {
   private readonly walls = new WallWatch(this.caster);
   private readonly words: FramingWords;
   private readonly clippings = new Map<string, Clipping>();
+  /** The first frame of each shot. */
+  private readonly shotStarts = new Set<number>();
   private scenery: Scenery | undefined;
   private finder: SubjectFinder | undefined;
   private shot: WatchedShot | undefined;
@@ -87,7 +86,9 @@ export class FramingRule {
   }
 
   findings(): Finding[] {
-    const findings = this.runs.findings((frames) => framesText(frames, this.document));
+    const findings = this.runs
+      .findings((frames) => framesText(frames, this.document))
+      .filter((finding) => !this.isBriefHiding(finding));
     const [unread] = this.models?.geometryOf ? (this.scenery?.unknown ?? []) : [];
     if (unread !== undefined) {
       const message = `The model of ${quote(unread)} could not be read or is too large, so framing was checked without it.`;
@@ -101,6 +102,16 @@ export class FramingRule {
     return findings;
   }
 
+  private isBriefHiding({ rule, frame, endFrame = frame }: Finding): boolean {
+    const { fps, frameCount } = this.document;
+    const isWholeShot = this.shotStarts.has(frame) && (this.shotStarts.has(endFrame) || endFrame === frameCount);
+    return (
+      rule === 'subject-hidden' &&
+      !isWholeShot &&
+      endFrame - frame < secondsToFrames(LEAST_HIDDEN_SECONDS, frameRate(fps))
+    );
+  }
+
   private spend(units: number): void {
     this.work += units;
     if (this.work > this.maxWork) throw new OutOfWork();
@@ -112,6 +123,7 @@ export class FramingRule {
     const cut = liveCut(evaluator);
     const before = this.shot;
     const shot = this.enterShot(cut);
+    if (shot !== before) this.shotStarts.add(frame);
     const view = evaluator.view();
     this.spend(STATE_WORK);
     if (!view || isFadedOut(evaluator)) {
@@ -153,14 +165,13 @@ export class FramingRule {
 
   private checkWalls(frame: number, shot: ShotName, view: ViewState, scenery: Scenery): void {
     const contacts = this.walls.step(view.translation, scenery.bodies);
-    if (contacts.length === 0 || isUnplaced(view)) return;
+    if (contacts.length === 0) return;
     const carriers = scenery.lineageOf(shot.camera);
-    const { joint, world } = readObjectStates(this.evaluator, [shot.camera]).get(shot.camera) as ObjectState;
+    const { joint } = readObjectStates(this.evaluator, [shot.camera]).get(shot.camera) as ObjectState;
     for (const contact of contacts) {
-      // For a point of view, a camera rides inside a shape or on a joint of an actor, or has a shape's very transform.
+      // For a point of view, a camera rides inside a shape or on a joint of an actor.
       const isCarried = carriers.has(contact.body.id) && (contact.isInside || joint !== undefined);
-      const isRiding = isCarried || (contact.isInside && areSameNumbers(world, contact.body.world));
-      if (!isRiding) this.runs.add(frame, this.words.throughWall(shot, contact), WALL_GAP_FRAMES);
+      if (!isCarried) this.runs.add(frame, this.words.throughWall(shot, contact), WALL_GAP_FRAMES);
     }
   }
 

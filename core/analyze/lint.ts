@@ -7,12 +7,14 @@ import type { Template } from '../evaluate/template.js';
 import { frameNumber } from '../math/frame-number.js';
 import { BiasRule } from './bias-rule.js';
 import { CutRule } from './cut-rule.js';
+import { FadeRule } from './fade-rule.js';
 import type { Finding } from './finding.js';
 import { FramingRule } from './framing-rule.js';
 import type { LintModels } from './geometry/surface.js';
 import { MotionRule } from './motion-rule.js';
 import { findNoEffect } from './no-effect.js';
-import { findUnreached } from './reach.js';
+import { findUnreached, reachOfAll } from './reach.js';
+import { findMisplacedSections } from './section-ranges.js';
 import { SectionRule } from './section-rule.js';
 import { ShotRule } from './shot-rule.js';
 import { evaluateFrame, STATE_WORK, WorkBudget } from './work-budget.js';
@@ -55,6 +57,7 @@ export function lint(
   const animated = animatedObjects(document);
   const framing = new FramingRule(document, evaluator, animated, models, budget, maxFramingWork);
   const sections = new SectionRule(document, evaluator, models);
+  const fades = new FadeRule(document, evaluator);
   const rules = [
     new MotionRule(document, evaluator, animated),
     new CutRule(document, evaluator),
@@ -69,6 +72,7 @@ export function lint(
     let states = 0;
     for (const frameRule of rules) states += 1 + frameRule.checkFrame(frame);
     states += sections.checkFrame(frame);
+    states += fades.checkFrame(frame);
     framing.checkFrame(frame);
     budget.spend(work + STATE_WORK * states);
     evaluationWork += work;
@@ -76,9 +80,12 @@ export function lint(
     frame++;
   }
   const isComplete = frame === document.frameCount;
+  const reaches = reachOfAll(document);
   const all = [
     ...findNoEffect(document),
-    ...findUnreached(document),
+    ...findUnreached(document, reaches),
+    ...findMisplacedSections(document, reaches),
+    ...fades.findings(),
     ...rules.flatMap((frameRule) => frameRule.findings()),
     ...sections.findings(isComplete),
     ...framing.findings(),

@@ -7,6 +7,7 @@ import type { CutSpan } from '../evaluate/template.js';
 import { positionOf, rotationOf } from '../math/matrix.js';
 import { RADIANS_PER_DEGREE } from '../math/quaternion.js';
 import { length, subtract } from '../math/vector.js';
+import { AttachWatch } from './attach-watch.js';
 import type { Finding, FrameRule } from './finding.js';
 import { isFadedOut, isJump } from './live-cut.js';
 
@@ -22,6 +23,8 @@ interface Step {
   readonly sizes: readonly number[];
   readonly isSeen: boolean;
   readonly parent: string | null;
+  /** What to say of a jump, if an attach section begins or ends with this step. */
+  readonly advice?: string;
 }
 
 const STILL: Step = { sizes: [0, 0], isSeen: false, parent: null };
@@ -42,6 +45,7 @@ function stepSizes(from: ObjectState, to: ObjectState): number[] {
 export class MotionRule implements FrameRule {
   private readonly found: Finding[] = [];
   private readonly cameras: ReadonlySet<string>;
+  private readonly attachments = new AttachWatch();
   private states = new Map<string, ObjectState>();
   /** For each object, its step into the frame before last, and its step into the last frame. */
   private steps = new Map<string, readonly [Step, Step]>();
@@ -65,6 +69,7 @@ export class MotionRule implements FrameRule {
     const states = readObjectStates(this.evaluator, frame === 0 ? pose.scene.ids : this.animated);
     const isFaded = isFadedOut(this.evaluator);
     const isWatched = camera === this.camera && !isFaded && !this.isFaded && !isJump(this.span, span);
+    const advice = this.attachments.step(this.evaluator.active.list);
     const next = new Map<string, Step>();
     for (const [id, state] of states) {
       const before = this.states.get(id);
@@ -74,7 +79,7 @@ export class MotionRule implements FrameRule {
       }
       if (!before) continue;
       const isSeen = isWatched && (this.cameras.has(id) ? id === camera : state.shown && before.shown);
-      next.set(id, { sizes: stepSizes(before, state), isSeen, parent: state.parent });
+      next.set(id, { sizes: stepSizes(before, state), isSeen, parent: state.parent, advice: advice.get(id) });
     }
     this.findPops(next);
     this.states = states;
@@ -99,13 +104,13 @@ export class MotionRule implements FrameRule {
         const around = Math.max(before.sizes[sizeIndex], next.get(id)?.sizes[sizeIndex] ?? 0);
         if (step.isSeen && step.sizes[sizeIndex] >= Math.max(minSize, POP_RATIO * around)) popped.set(id, step);
       }
-      for (const [id, { sizes, parent }] of popped) {
+      for (const [id, { sizes, parent, advice }] of popped) {
         if (id === null || popped.has(parent)) continue;
         this.found.push({
           rule,
           frame: this.frame,
           object: id,
-          message: `${quote(id)} ${words(sizes[sizeIndex])} in one frame.`,
+          message: `${quote(id)} ${words(sizes[sizeIndex])} in one frame.${advice ? ` ${advice}` : ''}`,
         });
       }
     });

@@ -45,6 +45,11 @@ function channelRemarks({ section, path }: FoundSection<'keys'>, object: SceneOb
   });
 }
 
+function shakeRemarks({ section: { translation = 0, rotation = 0 }, path }: FoundSection<'shake'>): Remark[] {
+  const isStill = [translation, rotation].flat().every((amplitude) => amplitude === 0);
+  return isStill ? [[path(), 'This shake has no translation and no rotation, so it moves nothing.']] : [];
+}
+
 function lightRemarks(object: SceneObject, index: number): Remark[] {
   if (object.kind !== 'light') return [];
   return idleFalloffFields(object).map((name) => [
@@ -95,6 +100,7 @@ export function findNoEffect(document: TimelineDocument): Finding[] {
       ...TRACK_KIND_NAMES.flatMap((kind) =>
         playingSections(kind, sequence, id).flatMap((found) => idleFieldRemarks(kind, found)),
       ),
+      ...playingSections('shake', sequence, id).flatMap(shakeRemarks),
       ...spawns.map(
         ({ track, path }): Remark => [path(), `${quote(track.object)} always exists, as it lacks "spawnable": true.`],
       ),

@@ -16,7 +16,7 @@ import type { Finding } from './finding.js';
 import { shelvedSequences } from './idle-parts.js';
 
 /** How much of a sequence the playhead reaches. */
-interface Reach {
+export interface Reach {
   /** The frames of a sequence that play, in any instance. */
   ranges: FrameRange[];
   /** The root frame nearest to one of its frames, in its first instance. */
@@ -24,7 +24,7 @@ interface Reach {
 }
 
 /** All of the action counts as reached, even what is cut out, and so does what the handles show. */
-function reachOfAll(timeline: TimelineDocument): Map<string | undefined, Reach> {
+export function reachOfAll(timeline: TimelineDocument): Map<string | undefined, Reach> {
   const action = actionOf(timeline);
   const reaches = new Map<string | undefined, Reach>();
   const visit = (
@@ -95,8 +95,7 @@ function unreached(
   );
 }
 
-export function findUnreached(document: TimelineDocument): Finding[] {
-  const reaches = reachOfAll(document);
+export function findUnreached(document: TimelineDocument, reaches: ReadonlyMap<string | undefined, Reach>): Finding[] {
   const shelved = shelvedSequences(document);
   const spans = spansOf(document).filter(({ part }) => part === 'own');
   return allSequences(actionOf(document)).flatMap(([id, sequence]): Finding[] => {

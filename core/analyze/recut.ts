@@ -10,7 +10,7 @@ import type { Template } from '../evaluate/template.js';
 import { type FrameRange, mergeRanges } from '../math/range.js';
 import { gainAt, soundCues } from '../sound/cues.js';
 import { type AlignedRange, alignShots } from './alignment.js';
-import { recutChanges, takeChanges } from './shot-changes.js';
+import { areTakes, recutChanges, takeChanges } from './shot-changes.js';
 import { shotsOf } from './shots.js';
 import type { Change } from './static-changes.js';
 import type { WorkBudget } from './work-budget.js';
@@ -19,12 +19,14 @@ export interface Recut {
   /** It is undefined if frames with the same number belong together. */
   readonly aligned: readonly AlignedRange[] | undefined;
   readonly changes: readonly Change[];
+  /** The cameras between which a shot has changed its take. */
+  readonly takeCameras: ReadonlySet<string | null>;
   /** Whether a change only follows from time that was inserted or taken out, as a stretched curve does. */
   isSideEffect(change: Change): boolean;
 }
 
 /** What drives an object, or for undefined the timeline itself. */
-function driversOf(action: TimelineDocument, id: string | undefined): unknown {
+export function driversOf(action: TimelineDocument, id: string | undefined): unknown {
   const tracks = allSequences(action).flatMap(([, sequence]) => sequence.tracks);
   const own = tracks.filter((track) => ('object' in track ? track.object : undefined) === id);
   return [action.objects.find((object) => object.id === id), own.map(withoutGeneratedIds)];
@@ -55,9 +57,11 @@ export function findRecut(
   const isRecut = timeChanges.length > 0 || isLastShotTrimmed || !isEqual(base.cut?.shots, next.cut?.shots);
   const [older, newer] = templates.map((template) => shotsOf(template, budget));
   const { ranges, origins } = alignShots(older, newer, timeChanges, budget);
+  const retaken = [...origins].filter(([shot, old]) => areTakes(old.camera, shot.camera));
   return {
     aligned: isRecut ? ranges : undefined,
     changes: [...(isRecut ? recutChanges(older, newer, origins, timeChanges) : []), ...takeChanges(origins)],
+    takeCameras: new Set(retaken.flat().map(({ camera }) => camera)),
     isSideEffect: sideEffectTest(base, next, timeChanges),
   };
 }

@@ -11,6 +11,7 @@ import { snap } from '../math/ticks.js';
 import { isSameView } from '../picture/frame-change.js';
 import { liveCut, subjectsOf } from './live-cut.js';
 import { fixedDifference, type PropertyDifference, unwordedDifference } from './object-differences.js';
+import { areTakes } from './shot-changes.js';
 
 const TOLERANCE = 1e-6;
 const FASTER = 'more quickly';
@@ -59,7 +60,7 @@ export function blendDifferences({ blended: a }: FrameEffects, { blended: b }: F
       ? [{ ...fixedDifference('blend', `The view now blends from ${b.blend.from}`), direction: SLOWER }]
       : [];
   }
-  if (a.blend.from !== b.blend.from) {
+  if (a.blend.from !== b.blend.from && !areTakes(a.blend.from, b.blend.from)) {
     return [fixedDifference('blend', `The view blends from ${b.blend.from}, and not from ${a.blend.from},`)];
   }
   const gain = b.blend.progress - a.blend.progress;

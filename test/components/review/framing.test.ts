@@ -21,13 +21,14 @@ function hiddenHeroFile() {
     ],
     tracks: [
       { kind: 'cameraCut', sections: [{ name: 'sh010', camera: 'cam', subjects: ['hero'] }] },
+      { kind: 'fade', sections: [{ end: 4, easeOut: 4 }] },
       keysTrack('screen', { visible: keys([0, false], [10, true]) }),
     ],
   });
   return encode(document, 'timeline', { assets: new Map([[asset, square()]]) }).bytes;
 }
 
-test('a link that may only watch shows them on a phone, and a tap goes there', async () => {
+test('a link that may only watch opens past the fade and shows them on a phone, and a tap goes there', async () => {
   const proxy = await faultyProxy(site.server.url);
   const { url } = await site.server.link(await site.server.store(hiddenHeroFile()), { role: 'view' });
   const preview = { version: 1, video: null, progress: 0, error: 'not wanted', earlierVersion: null };
@@ -36,8 +37,12 @@ test('a link that may only watch shows them on a phone, and a tap goes there', a
   await expect.poll(() => user.text('.side .entry')).toBe(MESSAGE);
   const [bar, mark] = [await user.boxOf('.scrubber'), await user.boxOf('.scrubber .finding')];
   expect((mark.x - bar.x) / bar.width).toBeCloseTo(10 / 24, 2);
+  await user.find('.opening[src*="frames/4.jpg"]');
   await user.clickText('.side .entry', 'hidden');
   await expect.poll(() => user.read((editor) => editor.frame)).toBe(10);
+  await user.find('.side .entry[aria-current=true]');
+  await user.find('.scrubber .finding.chosen');
+  expect(await user.page.$('>>> .opening')).toBeNull();
 });
 
 test('the editor lists them, and says which version they are from once it has been edited', async () => {

@@ -103,8 +103,9 @@ test.each([
 
 test('focus that follows an object', () => {
   const focused = (z) => scene([{ ...CAM, fStop: 2, focusOn: 'mark' }, BOX, { ...MARK, translation: [0, 0, z] }]);
-  expect(varied(focused, 0, 3).slice(0, 2)).toEqual([
+  expect(varied(focused, 0, 3)).toEqual([
     '0-100',
+    'mark is up to 3 m further toward +Z on frames 0 to 99',
     'cam is focused nearer on frames 0 to 99, as it focuses on mark',
   ]);
 });
@@ -158,4 +159,52 @@ test('subjects are worded, and change no frame', () => {
     playRanges: [],
     changes: [{ message: 'The subjects are box, and were none, on frames 0 to 99' }],
   });
+});
+
+const aimedFrom = (start, depth, aim = {}) =>
+  scene(
+    [CAM, TWO, BOX, MARK],
+    {
+      kind: 'cameraCut',
+      sections: [
+        { camera: 'cam', end: start },
+        { camera: 'two', start },
+      ],
+    },
+    track('lookAt', 'two', { target: 'box', ...aim }),
+    track('follow', 'box', { target: 'mark' }),
+    dip('mark', depth),
+  );
+
+test('causes come before their effects, and a camera that is only carried along is listed while it is seen', () => {
+  expect(varied((depth) => aimedFrom(20, depth), 0, 2)).toEqual([
+    '11-30',
+    'mark is up to 2 m lower on frames 11 to 29',
+    'box is up to 2 m lower on frames 11 to 29, as it follows mark',
+    'two is turned by up to 11.9° on frames 20 to 29, as it aims at box',
+  ]);
+  expect(varied((depth) => aimedFrom(60, depth), 0, 2).join()).not.toContain('two');
+});
+
+test('an edit to a camera is listed even where the camera is not seen', () => {
+  const aims = [{ end: 9 }, { end: 9, offset: [0, 1, 0] }];
+  expect(varied((aim) => aimedFrom(60, 0, aim), ...aims)).toEqual([
+    '',
+    expect.stringMatching(/^two is turned .* 0 to 8/),
+  ]);
+});
+
+test('muting is worded before what it does', () => {
+  const dipped = (muted) => scene([CAM, BOX], { ...dip('box', 2), muted });
+  expect(varied(dipped, false, true)).toEqual([
+    '11-30',
+    'The keys track of box is muted',
+    'box is up to 2 m higher on frames 11 to 29',
+  ]);
+  const faded = (muted) => scene([CAM], { kind: 'fade', sections: [{ name: 'In', end: 5, muted }] });
+  expect(varied(faded, true, false)).toEqual([
+    '0-5',
+    'The section "In" of the fade track is no longer muted',
+    'The picture is faded more on frames 0 to 4',
+  ]);
 });

@@ -81,7 +81,7 @@ describe('subject-hidden', () => {
 
   test('lasts while a passer-by covers it', () => {
     const passing = move('wall', 'x', [0, -25], [100, 25]);
-    expect(found([CAM, HERO, WALL], [onHero(), passing])).toEqual([['subject-hidden', 47, 54]]);
+    expect(found([CAM, HERO, WALL], [onHero(), passing], { fps: 24 })).toEqual([['subject-hidden', 47, 54]]);
   });
 
   test.each([
@@ -97,6 +97,14 @@ describe('subject-hidden', () => {
   test('allows a shield for as long as it is held', () => {
     const holding = { kind: 'attach', object: 'wall', sections: [{ parent: 'hero', end: 30 }] };
     expect(found([CAM, HERO, WALL], [onHero(), holding])).toEqual([['subject-hidden', 30, 100]]);
+  });
+
+  test('allows it for under a quarter of a second, unless that is the whole shot', () => {
+    const wipe = (end) => keysTrack('wall', { visible: keys([0, false], [40, true], [end, false]) });
+    const hidden = (...tracks) => found([CAM, HERO, WALL], tracks, { fps: 24 });
+    expect(hidden(onHero(), wipe(45))).toEqual([]);
+    expect(hidden(onHero(), wipe(46))).toEqual([['subject-hidden', 40, 46]]);
+    expect(hidden(onHero({ start: 40, end: 43 }), wipe(45))).toEqual([['subject-hidden', 40, 43]]);
   });
 
   test('finds a subject that is switched off', () => {
@@ -161,6 +169,10 @@ describe('camera-through-wall', () => {
     const ball = { id: 'ball', kind: 'sphere', translation: [0, 0.1, 10] };
     expect(findings([CAM, ball], [])[0].message).toContain('the camera is inside "ball" on frames 0 to 99');
     expect(found([{ ...CAM, translation: [0, 0.2, 0], parent: 'ball' }, ball], [])).toEqual([]);
+  });
+
+  test('finds a new camera inside a new shape, where both stand at the origin', () => {
+    expect(found([{ id: 'cam', kind: 'camera' }, HERO], [])).toEqual([['camera-through-wall', 0, 100]]);
   });
 
   test('is not found across a cut, even to the same camera', () => {

@@ -27,7 +27,8 @@ test.each([
   ['focus keys with no fStop', keysTrack('one', { focusDistance: keys([0, 3]) }), '.channels.focusDistance'],
   ['a lens on a box', keysTrack('a', { focalLength: keys([0, 35]) }), '.channels.focalLength'],
   ['keeping a constraint', track('lookAt', 'one', { target: 'a', whenFinished: 'keep' }), '.whenFinished'],
-  ['an additive constraint', track('shake', 'one', { blend: 'additive' }), '.blend'],
+  ['a shake with no amplitude', track('shake', 'one', { rotation: [0, 0, 0] }), ''],
+  ['an additive constraint', track('shake', 'one', { rotation: 1, blend: 'additive' }), '.blend'],
 ])('%s has no effect', (_, own, field) => expect(found([own])).toEqual([`no-effect ${FIRST}${field}`]));
 
 test.each([
@@ -87,4 +88,52 @@ test('the work of a frame counts its constraints and their lag', () => {
   const workOf = (...tracks) => evaluateFrame(new Evaluator(templateWith({ objects, tracks }), {}), 50);
   const follow = (lag) => track('follow', 'one', { target: 'a', lag });
   expect([workOf(), workOf(follow(0)), workOf(follow(40))]).toEqual([5, 66, 186]);
+});
+
+const subtitle = (range) => ({ kind: 'subtitle', sections: [{ text: 'Halt', ...range }] });
+const blendOf = (blendIn) => cuts({ camera: 'one', end: 90 }, { camera: 'two', start: 90, end: 200, blendIn });
+const MISTAKES = [
+  ['always-faded', { kind: 'fade', sections: [{}] }, FIRST],
+  ['unreached-section', subtitle({ start: 100, end: 120 }), FIRST],
+  ['unreached-section', subtitle({ start: -20, end: 0 }), FIRST],
+  ['unreached-section', track('follow', 'a', { target: 'mark', start: 150, end: 160 }), FIRST],
+  ['unreached-key', keysTrack('a', { 'scale.x': keys([0, 2]) }, { start: 150, end: 160 }), FIRST],
+  ['blend-past-shot', blendOf(11), 'tracks[0].sections[1].blendIn'],
+  ['no-effect', track('shake', 'one', {}), FIRST],
+];
+
+test.each(MISTAKES)('%s is found in %j, unless that is muted', (rule, own, path) => {
+  expect(found([own])).toEqual([`${rule} ${path}`]);
+  expect(found([{ ...own, muted: true }])).toEqual([]);
+  expect(found([{ ...own, sections: own.sections.map((section) => ({ ...section, muted: true })) }])).toEqual([]);
+});
+
+test('a fade that eases, a section that partly plays and a blend as long as its shot are no findings', () => {
+  const fade = { kind: 'fade', sections: [{ easeOut: 20 }] };
+  expect(found([fade, subtitle({ start: 99, end: 120 }), blendOf(10)])).toEqual([]);
+});
+
+test('a section outside a sub-sequence is found, and a sequence that only a muted section plays is left alone', () => {
+  const late = shot(subtitle({ start: 100, end: 120 }));
+  expect(lint(documentWith({ objects, tracks: [playTrack('shot')], ...late }))).toMatchObject([
+    { frame: 99, message: 'This subtitle section lies after frames 0 to 99 of "shot", so it never plays.' },
+  ]);
+  expect(found([playTrack('shot', { muted: true })], late)).toEqual([]);
+});
+
+test('a muted cut leaves a gap', () => {
+  const shots = cuts(
+    { camera: 'two', end: 30 },
+    { camera: 'one', start: 30, end: 60, muted: true },
+    { camera: 'two', start: 60 },
+  );
+  expect(found([shots])).toEqual(['camera-gap undefined']);
+});
+
+test('a pop says that an attach section begins or ends there', () => {
+  const tracks = [track('attach', 'a', { parent: 'mark', start: 20, end: 60 })];
+  expect(lint(documentWith({ objects, tracks })).map(({ frame, message }) => [frame, message])).toEqual([
+    [20, expect.stringMatching(/^"a" jumps 1.00 m in one frame. Its attach section begins here.*keepWorld/)],
+    [60, expect.stringMatching(/^"a" jumps 1.00 m in one frame. Its attach section ends here.*keepWorld/)],
+  ]);
 });

@@ -3,8 +3,8 @@ import { lint } from '../../../core/index.js';
 import { documentWith, eventTrack, holdX, keys, keysTrack, playTrack } from '../../support/documents.js';
 
 const objects = [
-  { id: 'one', kind: 'camera' },
-  { id: 'two', kind: 'camera' },
+  { id: 'one', kind: 'camera', translation: [0, 0, 9] },
+  { id: 'two', kind: 'camera', translation: [0, 0, 9] },
   { id: 'a', kind: 'box' },
   { id: 'b', kind: 'box', parent: 'a' },
 ];

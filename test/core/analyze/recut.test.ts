@@ -103,6 +103,24 @@ describe('the diff', () => {
     expect(diff(gate, edited(gate, take)).changes[0]).toMatchObject({ property: 'take', start: 72, end: 126 });
   });
 
+  test.each(['gate-reveal', 'hand-over'])('words a new take of any shot of %s as one change of no frames', (name) => {
+    const document = example(name);
+    for (const shot of shotsOf(compile(document)).keys()) {
+      const difference = diff(document, edited(document, { type: 'addTake', shot }));
+      expect(difference).toMatchObject({ ranges: [], playRanges: [], changes: [{ property: 'take' }] });
+    }
+  });
+
+  test('marks the frames on which another take looks different', () => {
+    const taken = edited(cuts(['a', 0, 50], ['b', 50, 100]), { type: 'addTake', shot: 'b' });
+    const objects = taken.objects.map((object) => (object.id === 'b.take2' ? { ...object, fov: 20 } : object));
+    const ranges = [{ start: 50, end: 100 }];
+    expect(diff(cuts(['a', 0, 50], ['b', 50, 100]), { ...taken, objects })).toMatchObject({
+      ranges,
+      playRanges: ranges,
+    });
+  });
+
   test('finds another change on the frames to which a re-cut has moved it', () => {
     const fade = {
       type: 'insertTrack',

@@ -212,6 +212,7 @@ export const playerStyles = css`
     border-radius: 5px;
   }
   i.playhead {
+    z-index: 2;
     top: 8px;
     bottom: 0;
     width: 2px;

@@ -199,7 +199,7 @@ export function diff(
       for (const difference of objectDifferences(a, b, [aspectOf(base), aspectOf(next)])) {
         const { property } = difference;
         const explanation = maySolve(a, b, property) ? knockOns.explain(id, property) : undefined;
-        if (explanation && isUnseen && !knockOns.isEdited(id)) record(id, unwordedDifference(property));
+        if (explanation && isUnseen && !knockOns.isEdited(id, property)) record(id, unwordedDifference(property));
         else record(id, difference, explanation);
       }
     }

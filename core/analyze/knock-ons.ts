@@ -1,13 +1,38 @@
 /** Tells the changes that were made from those that follow from them, and which of the latter can be seen. */
+
+import { allSequences, isCustomTrack } from '../document/traverse.js';
 import type { TimelineDocument } from '../document/types.js';
 import { isEqual } from '../edit/difference.js';
+import { withoutGeneratedIds } from '../edit/merge/content.js';
 import type { Evaluator } from '../evaluate/evaluator.js';
 import { Offset, ROW } from '../evaluate/row-layout.js';
 import { cameraOf } from '../evaluate/state.js';
 import { causeOf, dependencyCount } from './constraint-causes.js';
 import type { Explanation } from './difference-runs.js';
-import { driversOf } from './recut.js';
 import type { FrameEffects } from './timeline-differences.js';
+
+/** For each property that may be solved, the kinds of track that can set it after its keys. */
+const SOLVING_KINDS: Readonly<Record<string, readonly string[]>> = {
+  translation: ['attach', 'follow', 'shake'],
+  rotation: ['attach', 'lookAt', 'shake'],
+  scale: ['attach'],
+  focusDistance: ['focus'],
+};
+
+/** What an object itself says of a solved property. The keys of a transform are left out, as its states hold them. */
+function settingsOf(document: TimelineDocument, id: string, property: string): unknown {
+  const own = allSequences(document)
+    .flatMap(([, { tracks }]) => tracks)
+    .filter((track) => 'object' in track && track.object === id);
+  const solving = own.filter(({ kind }) => SOLVING_KINDS[property].includes(kind)).map(withoutGeneratedIds);
+  const object = document.objects.find((other) => other.id === id);
+  if (property !== 'focusDistance' || object?.kind !== 'camera') return solving;
+  const keyed = own.filter(
+    (track) =>
+      !isCustomTrack(track) && track.kind === 'keys' && track.sections.some(({ channels }) => channels?.focusDistance),
+  );
+  return [solving, object.focusOn, object.focusDistance, keyed.map(withoutGeneratedIds)];
+}
 
 /** The cameras that a frame is seen through: the live one, and the one that it blends from. */
 export function camerasInUse({ pose }: Evaluator, { blended }: FrameEffects): (string | null | undefined)[] {
@@ -24,11 +49,14 @@ export class KnockOns {
     private readonly nameOf: (id: string) => string,
   ) {}
 
-  /** Whether an object's own fields or tracks differ. */
-  isEdited(id: string): boolean {
-    const [base, next] = this.documents;
-    if (!this.edited.has(id)) this.edited.set(id, !isEqual(driversOf(base, id), driversOf(next, id)));
-    return this.edited.get(id) as boolean;
+  /** Whether the object's own settings for a solved property differ. */
+  isEdited(id: string, property: string): boolean {
+    const key = `${property} ${id}`;
+    if (!this.edited.has(key)) {
+      const [before, after] = this.documents.map((document) => settingsOf(document, id, property));
+      this.edited.set(key, !isEqual(before, after));
+    }
+    return this.edited.get(key) as boolean;
   }
 
   /** Whether an object is a camera with nothing attached, whose moves thus show only while it is in use. */
@@ -44,7 +72,7 @@ export class KnockOns {
   explain(id: string, property: string): Explanation {
     return {
       cause: (): string | undefined => causeOf(this.evaluators, id, property, this.nameOf),
-      rank: (): number => (this.isEdited(id) ? 0 : dependencyCount(this.evaluators[1], id)),
+      rank: (): number => (this.isEdited(id, property) ? 0 : dependencyCount(this.evaluators[1], id)),
     };
   }
 }

@@ -26,7 +26,7 @@ export interface Recut {
 }
 
 /** What drives an object, or for undefined the timeline itself. */
-export function driversOf(action: TimelineDocument, id: string | undefined): unknown {
+function driversOf(action: TimelineDocument, id: string | undefined): unknown {
   const tracks = allSequences(action).flatMap(([, sequence]) => sequence.tracks);
   const own = tracks.filter((track) => ('object' in track ? track.object : undefined) === id);
   return [action.objects.find((object) => object.id === id), own.map(withoutGeneratedIds)];

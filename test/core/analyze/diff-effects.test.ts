@@ -208,3 +208,8 @@ test('muting is worded before what it does', () => {
     'The picture is faded more on frames 0 to 4',
   ]);
 });
+
+test('an edit to the lens of a camera that is not seen does not bring in its knock-on changes', () => {
+  const focused = (z) => scene([CAM, { ...TWO, fStop: 2 + z, focusOn: 'mark' }, { ...MARK, translation: [0, 0, z] }]);
+  expect(diff(focused(0), focused(3)).changes.map(({ property }) => property)).toEqual(['fStop', 'translation']);
+});

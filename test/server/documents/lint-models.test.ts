@@ -95,7 +95,7 @@ test.runIf(HAS_SAMPLES).each(['BoxDraco.glb', 'BoxMeshopt.glb'])('%s is decoded'
 });
 
 test('a skin is where its clip puts it, as a subject and as what hides one', async () => {
-  const right = { kind: 'clip', object: 'actor', sections: [{ clip: 'Right' }] };
+  const right = { kind: 'clip', object: 'actor', sections: [{ clip: 'Right', timeScale: 0.3 }] };
   const actor = { id: 'actor', translation: [0, 0, 7] };
   const rulesOf = async (...subjects) => {
     const [[rule, frame, endFrame]] = await found(square(), [CAM, HERO, actor], shotOf(...subjects), right);

@@ -5854,7 +5854,14 @@ paths:
                             - subject-hidden
                             - crosses-the-line
                             - camera-through-wall
+                            - unused-waiver
                             - incomplete
+                        severity:
+                          type: string
+                          enum:
+                            - error
+                            - warning
+                          description: An error is certainly broken. A warning may be meant.
                         frame:
                           type: number
                         endFrame:
@@ -5864,17 +5871,83 @@ paths:
                           type: string
                         object:
                           type: string
+                        shot:
+                          description: The name of the shot that it is in.
+                          type: string
                         path:
                           type: string
                       required:
                         - rule
+                        - severity
                         - frame
                         - message
+                    description: Those that are not waived.
+                  waived:
+                    description: Those that the document waives, if any.
+                    type: array
+                    items:
+                      type: object
+                      properties:
+                        rule:
+                          type: string
+                          enum:
+                            - position-pop
+                            - rotation-pop
+                            - zero-scale
+                            - one-frame-shot
+                            - camera-gap
+                            - overlapping-cuts
+                            - shot-past-camera
+                            - blend-from-elsewhere
+                            - blend-past-shot
+                            - always-faded
+                            - hidden-section
+                            - unreached-key
+                            - unreached-event
+                            - unreached-section
+                            - unused-sequence
+                            - no-effect
+                            - unknown-joint
+                            - subject-out-of-frame
+                            - subject-hidden
+                            - crosses-the-line
+                            - camera-through-wall
+                            - unused-waiver
+                            - incomplete
+                        severity:
+                          type: string
+                          enum:
+                            - error
+                            - warning
+                          description: An error is certainly broken. A warning may be meant.
+                        frame:
+                          type: number
+                        endFrame:
+                          description: For a finding that lasts, the frame after its last.
+                          type: number
+                        message:
+                          type: string
+                        object:
+                          type: string
+                        shot:
+                          description: The name of the shot that it is in.
+                          type: string
+                        path:
+                          type: string
+                        reason:
+                          type: string
+                      required:
+                        - rule
+                        - severity
+                        - frame
+                        - message
+                        - reason
                 required:
                   - findings
               example:
                 findings:
                   - rule: position-pop
+                    severity: warning
                     frame: 85
                     object: cam
                     message: '"cam" jumps 15.36 m in one frame.'

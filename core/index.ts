@@ -3,7 +3,8 @@
 export { type Change, type Difference, diff } from './analyze/diff.js';
 export type { Finding } from './analyze/finding.js';
 export type { LintModels } from './analyze/geometry/surface.js';
-export { lint } from './analyze/lint.js';
+export { lint, lintReport } from './analyze/lint.js';
+export type { LintReport } from './analyze/lint-report.js';
 export { type Assets, assetsOf } from './assets/references.js';
 export { type CompileOptions, compile, recompile } from './compile/compile.js';
 export { precompile, precompileInSlices, type SliceOptions } from './compile/precompile.js';

@@ -1140,6 +1140,9 @@ export interface Answers {
     }[];
   };
   lintTimeline: {
+    /**
+     * Those that are not waived.
+     */
     findings: {
       rule:
         | 'position-pop'
@@ -1163,7 +1166,12 @@ export interface Answers {
         | 'subject-hidden'
         | 'crosses-the-line'
         | 'camera-through-wall'
+        | 'unused-waiver'
         | 'incomplete';
+      /**
+       * An error is certainly broken. A warning may be meant.
+       */
+      severity: 'error' | 'warning';
       frame: number;
       /**
        * For a finding that lasts, the frame after its last.
@@ -1171,7 +1179,57 @@ export interface Answers {
       endFrame?: number;
       message: string;
       object?: string;
+      /**
+       * The name of the shot that it is in.
+       */
+      shot?: string;
       path?: string;
+    }[];
+    /**
+     * Those that the document waives, if any.
+     */
+    waived?: {
+      rule:
+        | 'position-pop'
+        | 'rotation-pop'
+        | 'zero-scale'
+        | 'one-frame-shot'
+        | 'camera-gap'
+        | 'overlapping-cuts'
+        | 'shot-past-camera'
+        | 'blend-from-elsewhere'
+        | 'blend-past-shot'
+        | 'always-faded'
+        | 'hidden-section'
+        | 'unreached-key'
+        | 'unreached-event'
+        | 'unreached-section'
+        | 'unused-sequence'
+        | 'no-effect'
+        | 'unknown-joint'
+        | 'subject-out-of-frame'
+        | 'subject-hidden'
+        | 'crosses-the-line'
+        | 'camera-through-wall'
+        | 'unused-waiver'
+        | 'incomplete';
+      /**
+       * An error is certainly broken. A warning may be meant.
+       */
+      severity: 'error' | 'warning';
+      frame: number;
+      /**
+       * For a finding that lasts, the frame after its last.
+       */
+      endFrame?: number;
+      message: string;
+      object?: string;
+      /**
+       * The name of the shot that it is in.
+       */
+      shot?: string;
+      path?: string;
+      reason: string;
     }[];
   };
   createLink: {

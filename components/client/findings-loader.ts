@@ -17,6 +17,11 @@ export class FindingsLoader extends AnalysisLoader<Answers['lintTimeline']> {
     return this.answer?.findings ?? NONE;
   }
 
+  /** The findings that the version waives. They are in no other list. */
+  get waived(): readonly Finding[] {
+    return this.answer?.waived ?? NONE;
+  }
+
   /** The findings of the framing rules. It is the same array until they change. */
   get findings(): readonly Finding[] {
     const { all } = this;

@@ -3,7 +3,7 @@ import type { TimelineDocument } from '../document/types.js';
 import type { Evaluator } from '../evaluate/evaluator.js';
 import { type Contributor, explainFrame, type FrameExplanation } from '../evaluate/explain.js';
 import { TRACK_KIND_NAMES, trackKindRow } from '../tables/track-kinds.js';
-import type { Finding, FrameRule } from './finding.js';
+import type { FrameRule, RuleFinding } from './finding.js';
 
 /** An explanation costs about this many object states for each token. */
 const EXPLAIN_COST = 8;
@@ -70,10 +70,10 @@ export class BiasRule implements FrameRule {
     return EXPLAIN_COST * (pose.tokens.count + this.evaluator.solved.size);
   }
 
-  findings(): Finding[] {
+  findings(): RuleFinding[] {
     return allSequences(this.document).flatMap(([id, sequence]) =>
       REPORTED_KINDS.flatMap((kind) => sectionsOfKind(kind, sequence, id)).flatMap(
-        ({ track, section, path }): Finding[] => {
+        ({ track, section, path }): RuleFinding[] => {
           const key = keyOf(id, section.id);
           const frame = this.hidden.get(key);
           const isKept = section.whenFinished === 'keep' && !HIDING_EFFECTS.includes(track.kind);

@@ -3,7 +3,7 @@ import type { Evaluator } from '../evaluate/evaluator.js';
 import { Mask } from '../evaluate/row-layout.js';
 import { cameraOf, shotOf } from '../evaluate/state.js';
 import { framesText, type Numbering } from '../math/frame-number.js';
-import type { Finding, FrameRule } from './finding.js';
+import type { FrameRule, RuleFinding } from './finding.js';
 
 /** Consecutive frames with the same camera and shot. */
 interface Run {
@@ -40,11 +40,11 @@ export class CutRule implements FrameRule {
     return 1;
   }
 
-  findings(): Finding[] {
+  findings(): RuleFinding[] {
     const { runs } = this;
     const firstCut = runs.findIndex(({ isCut }) => isCut);
     const lastCut = runs.findLastIndex(({ isCut }) => isCut);
-    return runs.flatMap(({ start, end, camera, shot, isCut }, i): Finding[] => {
+    return runs.flatMap(({ start, end, camera, shot, isCut }, i): RuleFinding[] => {
       if (!isCut && i > firstCut && i < lastCut) {
         const frames = framesText({ start, end }, this.numbering);
         return [

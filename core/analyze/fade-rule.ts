@@ -1,7 +1,7 @@
 import { playingSections } from '../document/traverse.js';
 import type { TimelineDocument } from '../document/types.js';
 import type { Evaluator } from '../evaluate/evaluator.js';
-import type { Finding, FrameRule } from './finding.js';
+import type { FrameRule, RuleFinding } from './finding.js';
 import { isFadedOut } from './live-cut.js';
 
 /** Finds a timeline that fades cover from its first frame to its last. */
@@ -18,7 +18,7 @@ export class FadeRule implements FrameRule {
     return 0;
   }
 
-  findings(): Finding[] {
+  findings(): RuleFinding[] {
     if (this.coveredFrames < this.document.frameCount) return [];
     const [first] = playingSections('fade', this.document);
     const message =

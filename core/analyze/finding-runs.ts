@@ -1,9 +1,9 @@
 import type { FrameRange } from '../math/range.js';
-import type { Finding } from './finding.js';
+import type { RuleFinding } from './finding.js';
 
 /** A fault on one frame. */
 export interface Fault {
-  readonly rule: Finding['rule'];
+  readonly rule: RuleFinding['rule'];
   readonly object: string;
   /** Faults of one rule and one object make one finding while they also have the same key. */
   readonly key: string;
@@ -40,7 +40,7 @@ export class FindingRuns {
     this.latest.clear();
   }
 
-  findings(textOf: (frames: FrameRange) => string): Finding[] {
+  findings(textOf: (frames: FrameRange) => string): RuleFinding[] {
     return this.runs.map(({ fault: { rule, object, describe }, start, end }) => ({
       rule,
       frame: start,

@@ -1,3 +1,5 @@
+import type { LintRule, Severity } from '../tables/lint-rules.js';
+
 /** The rules about what the camera shows. Their findings have an `endFrame`. */
 export const FRAMING_RULES = [
   'subject-out-of-frame',
@@ -6,31 +8,9 @@ export const FRAMING_RULES = [
   'camera-through-wall',
 ] as const;
 
-export const LINT_RULES = [
-  'position-pop',
-  'rotation-pop',
-  'zero-scale',
-  'one-frame-shot',
-  'camera-gap',
-  'overlapping-cuts',
-  'shot-past-camera',
-  'blend-from-elsewhere',
-  'blend-past-shot',
-  'always-faded',
-  'hidden-section',
-  'unreached-key',
-  'unreached-event',
-  'unreached-section',
-  'unused-sequence',
-  'no-effect',
-  'unknown-joint',
-  ...FRAMING_RULES,
-  'incomplete',
-] as const;
-
-/** Something that is valid, and probably not meant. */
-export interface Finding {
-  readonly rule: (typeof LINT_RULES)[number];
+/** A finding as a rule makes it. */
+export interface RuleFinding {
+  readonly rule: LintRule;
   /** The root frame to look at. */
   readonly frame: number;
   /** For a finding that lasts from `frame` on, the frame after its last. */
@@ -41,6 +21,13 @@ export interface Finding {
   readonly path?: string;
 }
 
+/** Something that is valid, and probably not meant. */
+export interface Finding extends RuleFinding {
+  readonly severity: Severity;
+  /** The name of the shot on `frame`, if the finding is about what a named shot shows. */
+  readonly shot?: string;
+}
+
 export function isFraming({ rule }: Pick<Finding, 'rule'>): boolean {
   return FRAMING_RULES.some((framing) => framing === rule);
 }
@@ -49,5 +36,5 @@ export function isFraming({ rule }: Pick<Finding, 'rule'>): boolean {
 export interface FrameRule {
   /** Checks the frame that the evaluator last ran. It returns its cost, in units of about one object's state. */
   checkFrame(frame: number): number;
-  findings(): Finding[];
+  findings(): RuleFinding[];
 }

@@ -9,7 +9,7 @@ import type { ViewState } from '../evaluate/view-solver.js';
 import { frameNumber, framesText } from '../math/frame-number.js';
 import { frameRate, secondsToFrames } from '../math/frame-rate.js';
 import type { Vector3 } from '../math/vector.js';
-import type { Finding } from './finding.js';
+import type { RuleFinding } from './finding.js';
 import { type Fault, FindingRuns } from './finding-runs.js';
 import { FramingWords, type ShotName } from './framing-words.js';
 import { RayCaster } from './geometry/ray-caster.js';
@@ -85,7 +85,7 @@ export class FramingRule {
     }
   }
 
-  findings(): Finding[] {
+  findings(): RuleFinding[] {
     const findings = this.runs
       .findings((frames) => framesText(frames, this.document))
       .filter((finding) => !this.isBriefHiding(finding));
@@ -102,7 +102,7 @@ export class FramingRule {
     return findings;
   }
 
-  private isBriefHiding({ rule, frame, endFrame = frame }: Finding): boolean {
+  private isBriefHiding({ rule, frame, endFrame = frame }: RuleFinding): boolean {
     const { fps, frameCount } = this.document;
     const isWholeShot = this.shotStarts.has(frame) && (this.shotStarts.has(endFrame) || endFrame === frameCount);
     return (

@@ -2,7 +2,7 @@
 import { allSequences, playingSections, sectionsOfKind } from '../document/traverse.js';
 import type { Sequence, TimelineDocument } from '../document/types.js';
 
-/** The sequences that only muted sections and spare takes lead to. */
+/** The sequences that only muted sections and spare takes lead to. One with tracks that nothing names is a take too. */
 export function shelvedSequences(document: TimelineDocument): Set<string> {
   const reachedBy = (childrenOf: (sequence: Sequence) => string[]): Set<string> => {
     const ids = new Set(childrenOf(document));
@@ -16,7 +16,8 @@ export function shelvedSequences(document: TimelineDocument): Set<string> {
   const named = reachedBy((owner) =>
     sectionsOfKind('subsequence', owner).flatMap(({ section }) => [section.sequence, ...(section.takes ?? [])]),
   );
-  return new Set([...named].filter((id) => !played.has(id)));
+  const withTracks = Object.keys(document.sequences).filter((id) => document.sequences[id].tracks.length > 0);
+  return new Set([...named, ...withTracks].filter((id) => !played.has(id)));
 }
 
 /** The cameras that only muted cuts and spare takes look through. */

@@ -8,7 +8,7 @@ import { positionOf, rotationOf } from '../math/matrix.js';
 import { RADIANS_PER_DEGREE } from '../math/quaternion.js';
 import { length, subtract } from '../math/vector.js';
 import { AttachWatch } from './attach-watch.js';
-import type { Finding, FrameRule } from './finding.js';
+import type { FrameRule, RuleFinding } from './finding.js';
 import { isFadedOut, isJump } from './live-cut.js';
 
 /** A pop is a step between frames that is at least `minSize`, and this many times the steps on both sides of it. */
@@ -43,7 +43,7 @@ function stepSizes(from: ObjectState, to: ObjectState): number[] {
 
 /** Finds pops and zero scale. Moving on a cut, under a fade or while hidden is how shots are staged, and is no pop. */
 export class MotionRule implements FrameRule {
-  private readonly found: Finding[] = [];
+  private readonly found: RuleFinding[] = [];
   private readonly cameras: ReadonlySet<string>;
   private readonly attachments = new AttachWatch();
   private states = new Map<string, ObjectState>();
@@ -90,7 +90,7 @@ export class MotionRule implements FrameRule {
     return 2 * states.size;
   }
 
-  findings(): Finding[] {
+  findings(): RuleFinding[] {
     // The last step has none after it, so it is judged by the one before, if there is one.
     if (this.frame > 1) this.findPops(new Map());
     return this.found;

@@ -10,7 +10,7 @@ import { idleFalloffFields } from '../picture/lighting.js';
 import { CHANNELS } from '../tables/channels.js';
 import { hasProperty } from '../tables/properties.js';
 import { TRACK_KIND_NAMES, type TrackKindName, trackKindRow } from '../tables/track-kinds.js';
-import type { Finding } from './finding.js';
+import type { RuleFinding } from './finding.js';
 import { shelvedSequences } from './idle-parts.js';
 
 type Remark = readonly [path: string, message: string];
@@ -80,7 +80,7 @@ function idleFieldRemarks(kind: TrackKindName, { section, path }: FoundSection<T
   return remarks;
 }
 
-export function findNoEffect(document: TimelineDocument): Finding[] {
+export function findNoEffect(document: TimelineDocument): RuleFinding[] {
   const shelved = shelvedSequences(document);
   const sequences = allSequences(document).filter(([id]) => id === undefined || !shelved.has(id));
   const nested = sequences.flatMap(([id, sequence]) => playingSections('subsequence', sequence, id));

@@ -5,14 +5,14 @@ import { activeRange } from '../document/defaults.js';
 import { handleAction, handleOf } from '../document/handle-action.js';
 import { sequencePath } from '../document/path.js';
 import { allSequences, channelEntries, type FoundSection, playingSections } from '../document/traverse.js';
-import type { Sequence, TimelineDocument } from '../document/types.js';
+import type { Section, Sequence, TimelineDocument } from '../document/types.js';
 import { quote } from '../error.js';
 import { frameNumber } from '../math/frame-number.js';
 import { countPassing, type FrameRange, mergeRanges } from '../math/range.js';
 import { snap } from '../math/ticks.js';
 import { toInnerFrame, toOuterFrame } from '../math/time-mapping.js';
 import { clamp } from '../math/vector.js';
-import type { Finding } from './finding.js';
+import type { RuleFinding } from './finding.js';
 import { shelvedSequences } from './idle-parts.js';
 
 /** How much of a sequence the playhead reaches. */
@@ -25,6 +25,20 @@ export interface Reach {
 
 /** All of the action counts as reached, even what is cut out, and so does what the handles show. */
 export function reachOfAll(timeline: TimelineDocument): Map<string | undefined, Reach> {
+  return reachOf(timeline, [{ start: 0, end: actionOf(timeline).frameCount }]);
+}
+
+/** Only what the timeline's cut shows counts as reached. */
+export function reachOfShown(timeline: TimelineDocument): Map<string | undefined, Reach> {
+  const own = spansOf(timeline).filter(({ part }) => part === 'own');
+  return reachOf(
+    timeline,
+    mergeRanges(own.map(({ start, end, shift }) => ({ start: start + shift, end: end + shift }))),
+  );
+}
+
+/** What is reached by playing `windows` of the action, and the handles that the cut shows. */
+function reachOf(timeline: TimelineDocument, windows: readonly FrameRange[]): Map<string | undefined, Reach> {
   const action = actionOf(timeline);
   const reaches = new Map<string | undefined, Reach>();
   const visit = (
@@ -55,7 +69,7 @@ export function reachOfAll(timeline: TimelineDocument): Map<string | undefined, 
     }
   };
   const toRoot = (frame: number): number => clamp(Math.round(frame), 0, action.frameCount - 1);
-  visit(action, undefined, action, { start: 0, end: action.frameCount }, toRoot);
+  for (const window of windows) visit(action, undefined, action, window, toRoot);
   for (const { start, end, shift, part, shot } of spansOf(timeline)) {
     if (part === 'own') continue;
     const handle = handleAction(action, handleOf(part, shot.own, shot.in));
@@ -95,19 +109,49 @@ function unreached(
   );
 }
 
-export function findUnreached(document: TimelineDocument, reaches: ReadonlyMap<string | undefined, Reach>): Finding[] {
+/** Makes a function that says whether a key or an event of a section lies in the handles of a shot. */
+function handleTest(
+  id: string | undefined,
+  sequence: Sequence,
+  { ranges }: Reach,
+): (section: Section, frame: number) => boolean {
+  const shots = playingSections('cameraCut', sequence).map(({ section }) => activeRange(section, sequence));
+  const played = id === undefined ? [] : ranges;
+  const starts = new Set<number | undefined>([...shots, ...played].map(({ start }) => start));
+  const ends = new Set<number | undefined>([...shots, ...played].map(({ end }) => end));
+  return ({ start, end }, frame) => {
+    if (id !== undefined && !ranges.some((range) => range.start <= frame && frame < range.end)) return true;
+    // A section that is trimmed to a shot keeps that shot's handles.
+    return (starts.has(start) && frame < (start as number)) || (ends.has(end) && frame >= (end as number));
+  };
+}
+
+export function findUnreached(
+  document: TimelineDocument,
+  reaches: ReadonlyMap<string | undefined, Reach>,
+): RuleFinding[] {
   const shelved = shelvedSequences(document);
   const spans = spansOf(document).filter(({ part }) => part === 'own');
-  return allSequences(actionOf(document)).flatMap(([id, sequence]): Finding[] => {
+  // A sequence that another plays only in its handles is not unused.
+  const nested = new Set(
+    Object.values(document.sequences).flatMap((owner) =>
+      playingSections('subsequence', owner).map(({ section }) => section.sequence),
+    ),
+  );
+  return allSequences(actionOf(document)).flatMap(([id, sequence]): RuleFinding[] => {
     if (id !== undefined && shelved.has(id)) return [];
     const reach = reaches.get(id);
     if (!reach) {
+      if (nested.has(id as string)) return [];
       const message = `The sequence ${quote(id)} never plays.`;
       return [{ rule: 'unused-sequence', frame: 0, path: sequencePath(id), message }];
     }
+    const isInHandle = handleTest(id, sequence, reach);
     return [...playingSections('keys', sequence, id), ...playingSections('event', sequence, id)].flatMap(
-      (found): Finding[] => {
-        const [first, ...others] = unreached(found, sequence, reach, document.cut !== undefined);
+      (found): RuleFinding[] => {
+        const [first, ...others] = unreached(found, sequence, reach, document.cut !== undefined).filter(
+          ({ frame }) => !isInHandle(found.section, frame),
+        );
         if (!first) return [];
         const actionFrame = reach.toRoot(first.frame);
         const span = spans.find(({ start, end, shift }) => start + shift <= actionFrame && actionFrame < end + shift);

@@ -1,4 +1,4 @@
-/** Finds sections that lie outside their sequence, and blends that outlast their cut. It needs no evaluation. */
+/** Finds sections that lie outside the action, and blends that outlast their cut. It needs no evaluation. */
 import { actionOf, spansOf } from '../document/cut.js';
 import { activeRange } from '../document/defaults.js';
 import { pathTo } from '../document/path.js';
@@ -9,7 +9,7 @@ import { framesText } from '../math/frame-number.js';
 import { snap } from '../math/ticks.js';
 import { clamp } from '../math/vector.js';
 import { TRACK_KIND_NAMES } from '../tables/track-kinds.js';
-import type { Finding } from './finding.js';
+import type { RuleFinding } from './finding.js';
 import type { Reach } from './reach.js';
 
 /** Keys and events that never play have rules of their own. */
@@ -24,8 +24,8 @@ function frameOfAction(document: TimelineDocument, frame: number): number {
 export function findMisplacedSections(
   document: TimelineDocument,
   reaches: ReadonlyMap<string | undefined, Reach>,
-): Finding[] {
-  return allSequences(actionOf(document)).flatMap(([id, sequence]): Finding[] => {
+): RuleFinding[] {
+  return allSequences(actionOf(document)).flatMap(([id, sequence]): RuleFinding[] => {
     const reach = reaches.get(id);
     if (!reach) return [];
     const frameOf = ({ start = 0 }: Section): number => frameOfAction(document, reach.toRoot(start));
@@ -38,16 +38,17 @@ export function findMisplacedSections(
       return last ? snap(Math.min(end, last.end) - start) : 0;
     };
 
-    const findings: Finding[] = [];
-    for (const kind of KINDS) {
+    const findings: RuleFinding[] = [];
+    // What lies outside a sub-sequence is a handle.
+    for (const kind of id === undefined ? KINDS : []) {
       for (const { section, path } of playingSections(kind, sequence, id)) {
         const { start, end } = activeRange(section, sequence);
         const isOutside = start >= sequence.frameCount || (end <= 0 && section.whenFinished !== 'keep');
         const isUnusedSequence = 'sequence' in section && !reaches.has(section.sequence);
         if (!isOutside || isUnusedSequence || playedLength(section) > 0) continue;
         const root = document.cut ? 'the action' : 'the timeline';
-        const frames = framesText({ start: 0, end: sequence.frameCount }, id === undefined ? document : {});
-        const place = `${end <= 0 ? 'before' : 'after'} ${frames} of ${id === undefined ? root : quote(id)}`;
+        const frames = framesText({ start: 0, end: sequence.frameCount }, document);
+        const place = `${end <= 0 ? 'before' : 'after'} ${frames} of ${root}`;
         const message = `${section.name ? `The section ${quote(section.name)}` : `This ${kind} section`} lies ${place}, so it never plays.`;
         findings.push({ rule: 'unreached-section', frame: frameOf(section), path: path(), message });
       }

@@ -12,7 +12,7 @@ import { Mask, NONE } from '../evaluate/row-layout.js';
 import { cameraOf, readObjectStates } from '../evaluate/state.js';
 import type { Work } from '../evaluate/template.js';
 import type { TrackKindName } from '../tables/track-kinds.js';
-import type { Finding } from './finding.js';
+import type { RuleFinding } from './finding.js';
 import type { LintModels } from './geometry/surface.js';
 import { shelvedCameras } from './idle-parts.js';
 import { liveCut, subjectsOf } from './live-cut.js';
@@ -32,7 +32,7 @@ const noDepthOfField = (camera: string, what: string): string =>
 export class SectionRule {
   private readonly seen = new Set<Work>();
   private readonly doubts = new Map<string, Doubt>();
-  private readonly unknownJoints = new Map<string, Finding>();
+  private readonly unknownJoints = new Map<string, RuleFinding>();
   /** The sections that set a camera's focus, with the frames on which they began. */
   private readonly focusing: { work: Work; frame: number; camera: string; field: string[] }[] = [];
   private readonly withFStop = new Set<string>();
@@ -76,13 +76,13 @@ export class SectionRule {
   }
 
   /** Whether a field does nothing is known only if every frame has been checked. */
-  findings(isComplete: boolean): Finding[] {
+  findings(isComplete: boolean): RuleFinding[] {
     if (!isComplete) return [...this.unknownJoints.values()];
     for (const { work, frame, camera, field } of this.focusing) {
       const isIdle = !this.withFStop.has(camera);
       this.doubt(work, field, frame, isIdle ? noDepthOfField(camera, field[1] ?? 'this focus section') : undefined);
     }
-    const idleFields = [...this.doubts.values()].flatMap(({ work, field, frame, message }): Finding[] =>
+    const idleFields = [...this.doubts.values()].flatMap(({ work, field, frame, message }): RuleFinding[] =>
       message === undefined ? [] : [{ rule: 'no-effect', frame, path: this.pathOf(work, field), message }],
     );
     return [...this.unknownJoints.values(), ...idleFields, ...this.idleObjects()];
@@ -156,11 +156,11 @@ export class SectionRule {
     this.doubts.set(key, doubt);
   }
 
-  private idleObjects(): Finding[] {
+  private idleObjects(): RuleFinding[] {
     const [applied] = [...this.appliedAtmospheres].filter((id) => id !== undefined);
     const shelved = shelvedCameras(this.document);
-    return this.document.objects.flatMap((object, index): Finding[] => {
-      const idle = (message: string, ...field: string[]): Finding[] => [
+    return this.document.objects.flatMap((object, index): RuleFinding[] => {
+      const idle = (message: string, ...field: string[]): RuleFinding[] => [
         { rule: 'no-effect', frame: 0, object: object.id, path: pathTo('objects', index, ...field), message },
       ];
       if (object.kind === 'atmosphere' && applied !== undefined && !this.appliedAtmospheres.has(object.id)) {

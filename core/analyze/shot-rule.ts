@@ -9,7 +9,7 @@ import { cameraOf, shotOf } from '../evaluate/state.js';
 import { framesText } from '../math/frame-number.js';
 import { secondsToFrames } from '../math/frame-rate.js';
 import { areSameNumbers } from '../picture/frame-change.js';
-import type { Finding, FrameRule } from './finding.js';
+import type { FrameRule, RuleFinding } from './finding.js';
 import { FindingRuns } from './finding-runs.js';
 import { isFadedOut, liveCut } from './live-cut.js';
 import { effectsOf } from './timeline-differences.js';
@@ -41,7 +41,7 @@ function endOfKeys({ keys, count, stride, width, after }: Curve): number {
 /** Finds cuts that overlap, shots that run past their cameras, and blends that a re-cut has parted from their shots. */
 export class ShotRule implements FrameRule {
   private readonly runs = new FindingRuns();
-  private readonly found: Finding[] = [];
+  private readonly found: RuleFinding[] = [];
   private readonly keyEnds = new Map<unknown, number>();
   private shot: WatchedShot | undefined;
   /** Whether a cut has played yet. A timeline with none has no shots to run too long. */
@@ -80,7 +80,7 @@ export class ShotRule implements FrameRule {
     return 0;
   }
 
-  findings(): Finding[] {
+  findings(): RuleFinding[] {
     this.endShot();
     return [...this.found, ...this.runs.findings((frames) => framesText(frames, this.document))];
   }

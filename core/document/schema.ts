@@ -1,6 +1,7 @@
 /** The shape of a document: the one source of its types, its validation and its JSON Schema. */
 import * as z from 'zod';
 import { MAX_FPS, readFrameRate } from '../math/frame-rate.js';
+import { WAIVABLE_RULES } from '../tables/lint-rules.js';
 import { MAX_FRAME, MAX_VALUE } from '../tables/number-range.js';
 import { PRIMITIVE_KINDS } from '../tables/object-kinds.js';
 import { COMMON_PROPERTIES, PROPERTIES } from '../tables/properties.js';
@@ -14,6 +15,7 @@ export { customTrackSchema, sectionSchema, sectionSchemaOf } from './track-schem
 export { MAX_FRAME, MAX_VALUE, trackSchema };
 
 const MAX_HIDDEN_NODES = 100;
+const MAX_WAIVERS = 1000;
 
 const frameCount = z.int().min(1).max(MAX_FRAME);
 const positive = z.number().positive().max(MAX_VALUE);
@@ -116,6 +118,15 @@ const cutSchema = z.strictObject({
 
 const markerSchema = z.strictObject({ frame, name: name.optional(), color: color.optional() });
 
+const waiverSchema = z.strictObject({
+  rule: z.enum(WAIVABLE_RULES),
+  reason: name.regex(/\S/, 'a reason that is not blank').describe('Why the finding is acceptable.'),
+  object: id.optional().describe('Waives only findings about this object.'),
+  shot: name.min(1).optional().describe('Waives only findings in the shots of this name.'),
+  path: name.min(1).optional().describe('Waives only findings with this path.'),
+  frame: frame.optional().describe('Waives only findings on this frame of the action, counted from 0.'),
+});
+
 export const documentSchema = z.strictObject({
   $schema: name.optional(),
   name: name.optional(),
@@ -139,6 +150,7 @@ export const documentSchema = z.strictObject({
     .optional()
     .describe('The parts of the action that the timeline shows, in order. All of it by default.'),
   markers: z.array(markerSchema).optional().describe('Named frames of the timeline. They change no picture.'),
+  waivers: z.array(waiverSchema).max(MAX_WAIVERS).optional().describe('The lint findings that are accepted.'),
   objects: z.array(objectSchema).default([]),
   tracks: z.array(trackSchema).default([]),
   sequences: z.record(id, sequenceSchema).default({}),

@@ -55,6 +55,7 @@ export type Subject = NonNullable<SectionOf<'cameraCut'>['subjects']>[number];
 
 export type Cut = NonNullable<TimelineDocument['cut']>;
 export type CutShot = Cut['shots'][number];
+export type Waiver = NonNullable<TimelineDocument['waivers']>[number];
 export type Marker = NonNullable<TimelineDocument['markers']>[number];
 
 export type EventKey = SectionOf<'event'>['keys'][number];

@@ -5,7 +5,7 @@ import { LRUCache } from 'lru-cache';
 import { describeField } from '../../core/analyze/describe-field.js';
 import { diff } from '../../core/analyze/diff.js';
 import { checkExportWork } from '../../core/analyze/export-work.js';
-import { lint } from '../../core/analyze/lint.js';
+import { lintReport } from '../../core/analyze/lint.js';
 import { sheetFrames } from '../../core/analyze/sheet-frames.js';
 import { type Shot, shotsOf } from '../../core/analyze/shots.js';
 import { WorkBudget } from '../../core/analyze/work-budget.js';
@@ -167,7 +167,7 @@ export class Tasks {
   async lint(file: DocumentFile): Promise<string> {
     const { document, template } = this.#documents.open(file);
     const models = await lintModelsOf(document, (id) => readCheckedFile(file.assets[id], id));
-    return JSON.stringify({ findings: lint(document, template, this.#budget(ANALYSIS_WORK, 'lint'), models) });
+    return JSON.stringify(lintReport(document, template, this.#budget(ANALYSIS_WORK, 'lint'), models));
   }
 
   /** The script of a still. Its burn-ins are painted as it is drawn. */

@@ -110,7 +110,15 @@ export const readRoutes: Route<ReadService, Caller>[] = [
         description: 'By frame.',
         schema: lintSchema,
         example: {
-          findings: [{ rule: 'position-pop', frame: 85, object: 'cam', message: '"cam" jumps 15.36 m in one frame.' }],
+          findings: [
+            {
+              rule: 'position-pop',
+              severity: 'warning',
+              frame: 85,
+              object: 'cam',
+              message: '"cam" jumps 15.36 m in one frame.',
+            },
+          ],
         },
       },
       304: NOT_MODIFIED,

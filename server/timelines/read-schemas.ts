@@ -1,7 +1,7 @@
 /** The shapes of what the core reports, for the OpenAPI description. Tests hold real answers to them. */
 import * as z from 'zod';
-import { LINT_RULES } from '../../core/analyze/finding.js';
 import { specificStateFields } from '../../core/document/property-schemas.js';
+import { LINT_RULES } from '../../core/tables/lint-rules.js';
 
 const numbers = (length: number): z.ZodType => z.array(z.number()).length(length);
 const optionalText = z.string().nullable();
@@ -138,15 +138,21 @@ export const eventsSchema = z.strictObject({
   ),
 });
 
+const findingSchema = z.strictObject({
+  rule: z.enum(LINT_RULES),
+  severity: z.enum(['error', 'warning']).describe('An error is certainly broken. A warning may be meant.'),
+  frame: z.number(),
+  endFrame: z.number().optional().describe('For a finding that lasts, the frame after its last.'),
+  message: z.string(),
+  object: z.string().optional(),
+  shot: z.string().optional().describe('The name of the shot that it is in.'),
+  path: z.string().optional(),
+});
+
 export const lintSchema = z.strictObject({
-  findings: z.array(
-    z.strictObject({
-      rule: z.enum(LINT_RULES),
-      frame: z.number(),
-      endFrame: z.number().optional().describe('For a finding that lasts, the frame after its last.'),
-      message: z.string(),
-      object: z.string().optional(),
-      path: z.string().optional(),
-    }),
-  ),
+  findings: z.array(findingSchema).describe('Those that are not waived.'),
+  waived: z
+    .array(findingSchema.extend({ reason: z.string() }))
+    .optional()
+    .describe('Those that the document waives, if any.'),
 });

@@ -1,8 +1,11 @@
 import { type Finding, isFraming } from '../../../core/analyze/finding.js';
-import { lint } from '../../../core/analyze/lint.js';
+import { lintReport } from '../../../core/analyze/lint.js';
+import { waiverMatcher } from '../../../core/analyze/waivers.js';
 import { compile } from '../../../core/compile/compile.js';
 import { NO_LIMITS } from '../../../core/document/limits.js';
-import type { TimelineDocument } from '../../../core/document/types.js';
+import { pathTo } from '../../../core/document/path.js';
+import type { TimelineDocument, Waiver } from '../../../core/document/types.js';
+import { isEqual } from '../../../core/edit/difference.js';
 import { type JointSource, NO_JOINTS } from '../../../core/evaluate/joints.js';
 import type { TimelineSource } from '../../client/api.js';
 import { FindingsLoader } from '../../client/findings-loader.js';
@@ -16,6 +19,13 @@ const DEBOUNCE_MS = 500;
 export interface ShownFinding extends Finding {
   /** For a finding that unsaved edits may have mended, the version in which it was found. */
   readonly savedVersion?: number;
+  /** The waiver that waives it, or that it reports as unused. */
+  readonly waiver?: Waiver;
+}
+
+interface Lists {
+  readonly open: readonly ShownFinding[];
+  readonly waived: readonly ShownFinding[];
 }
 
 /** The names of the nodes of each model that has loaded, by its asset's id. */
@@ -32,7 +42,7 @@ function overlaps(a: Finding, b: Finding): boolean {
  * triangles of models comes from the server, for the saved version.
  */
 export class Checks {
-  /** What lint in the page has found. */
+  /** What lint in the page has found, whether or not it is waived. */
   findings: readonly Finding[] = [];
   /** The paths of the sections that bias hides. */
   hidden: ReadonlySet<string | undefined> = new Set();
@@ -45,7 +55,7 @@ export class Checks {
   private nodeNames: NodeNames = new Map();
   private saved: FindingsLoader | undefined;
   private savedVersion: number | undefined;
-  private merged: { readonly inputs: readonly unknown[]; readonly findings: readonly ShownFinding[] } | undefined;
+  private merged: { readonly inputs: readonly unknown[]; readonly lists: Lists } | undefined;
   private timer: ReturnType<typeof setTimeout> | undefined;
 
   constructor(private readonly onDone: () => void) {}
@@ -60,13 +70,14 @@ export class Checks {
   /** The session has already held the document to its own limits, so none apply here. */
   run(document: TimelineDocument, maxFramingWork?: number): void {
     const template = compile(document, { limits: NO_LIMITS, joints: this.joints });
-    this.findings = lint(
+    const { findings, waived = [] } = lintReport(
       document,
       template,
       undefined,
       { nodeNamesOf: (asset) => this.nodeNames.get(asset) },
       maxFramingWork,
     );
+    this.findings = [...findings, ...waived];
     this.wasCutShort = maxFramingWork !== undefined && this.findings.some(({ rule }) => rule === 'incomplete');
     this.hidden = new Set(this.findings.filter(({ rule }) => rule === 'hidden-section').map(({ path }) => path));
     this.checked = document;
@@ -95,13 +106,13 @@ export class Checks {
     return !isDirty && this.saved?.hasArrived === true;
   }
 
-  /** All the findings, by frame. `isDirty` is whether the document differs from the saved version. */
+  /** The findings that are not waived, by frame. `isDirty` is whether the document differs from the saved version. */
   shown(isDirty: boolean): readonly ShownFinding[] {
-    const inputs = [this.findings, this.saved?.all, isDirty];
-    if (!this.merged?.inputs.every((input, index) => input === inputs[index])) {
-      this.merged = { inputs, findings: this.merge(isDirty).sort((a, b) => a.frame - b.frame) };
-    }
-    return this.merged.findings;
+    return this.lists(isDirty).open;
+  }
+
+  waived(isDirty: boolean): readonly ShownFinding[] {
+    return this.lists(isDirty).waived;
   }
 
   dispose(): void {
@@ -109,12 +120,43 @@ export class Checks {
     this.saved?.dispose();
   }
 
+  private lists(isDirty: boolean): Lists {
+    const inputs = [this.findings, this.saved?.all, this.latest, isDirty];
+    if (!this.merged?.inputs.every((input, index) => input === inputs[index])) {
+      this.merged = { inputs, lists: this.applyWaivers(isDirty) };
+    }
+    return this.merged.lists;
+  }
+
+  /** Uses the waivers as they now stand, so that a change to them shows before lint has run again. */
+  private applyWaivers(isDirty: boolean): Lists {
+    const document = this.latest ?? this.checked;
+    const findings = this.merge(isDirty).sort((a, b) => a.frame - b.frame);
+    if (!document) return { open: findings, waived: [] };
+    const waiversOf = waiverMatcher(document);
+    const linted = this.coversModels(isDirty) ? document : this.checked;
+    const open: ShownFinding[] = [];
+    const waived: ShownFinding[] = [];
+    for (const finding of findings) {
+      if (finding.rule === 'unused-waiver') {
+        const waiver = linted?.waivers?.find((_, index) => pathTo('waivers', index) === finding.path);
+        if (document.waivers?.some((other) => isEqual(other, waiver))) open.push({ ...finding, waiver });
+        continue;
+      }
+      const [waiver] = waiversOf(finding);
+      if (waiver) waived.push({ ...finding, waiver });
+      else open.push(finding);
+    }
+    return { open, waived };
+  }
+
   private merge(isDirty: boolean): ShownFinding[] {
     const { findings, saved, savedVersion } = this;
     if (!saved?.hasArrived) return [...findings];
-    if (!isDirty) return [...saved.all];
+    const stored = [...saved.all, ...saved.waived];
+    if (!isDirty) return stored;
     const own = findings.filter(isFraming);
-    const onlySaved = saved.findings.filter((finding) => !own.some((other) => overlaps(finding, other)));
+    const onlySaved = stored.filter((finding) => isFraming(finding) && !own.some((other) => overlaps(finding, other)));
     return [...findings, ...onlySaved.map((finding) => ({ ...finding, savedVersion }))];
   }
 }

@@ -7,8 +7,10 @@ import { button } from '../../ui/controls.js';
 import { icon } from '../../ui/icons.js';
 import type { Editor, Settings } from '../context/editor.js';
 import { findingsOf } from '../context/findings.js';
+import { waiveDialog } from '../dialogs/waive.js';
 import type { ShownFinding } from '../model/checks.js';
 import { countOf, sectionIn, trackIn } from '../model/selection.js';
+import { removeWaiver } from '../model/waivers.js';
 import { renderKeys } from './keys-panel.js';
 import { renderNotesTab } from './notes-tab.js';
 import { renderObject } from './object-panel.js';
@@ -44,17 +46,31 @@ function renderInspector(editor: Editor): unknown {
   return keyed(`${selection.object} ${selection.track} ${selection.section}`, panels);
 }
 
-function findingEntry({ session }: Editor, { frame, message, object, savedVersion }: ShownFinding): TemplateResult {
+function waiverButton(editor: Editor, finding: ShownFinding): unknown {
+  const { session } = editor;
+  const { rule, waiver } = finding;
+  if (session.isReadOnly || rule === 'incomplete') return '';
+  if (!waiver) return button('Waive', () => editor.open(() => waiveDialog(editor, finding)), { class: 'quiet' });
+  const label = rule === 'unused-waiver' ? 'Remove' : 'Take back';
+  return button(label, () => session.apply(removeWaiver(session.document, waiver)), { class: 'quiet' });
+}
+
+function findingEntry(editor: Editor, finding: ShownFinding): TemplateResult {
+  const { session } = editor;
+  const { frame, message, object, savedVersion, severity, waiver } = finding;
+  const label = severity === 'error' && !waiver ? html`<strong>Error:</strong> ` : '';
+  const reason = waiver ? html` <i class="muted">Reason: ${waiver.reason}</i>` : '';
   const goToFinding = (): void => {
     session.seek(frame);
     if (object !== undefined) session.select({ object });
   };
   return html`
-    <li>
-      <button type="button" class="quiet entry" @click=${goToFinding}>
+    <li class="bar">
+      <button type="button" class="quiet entry grow" @click=${goToFinding}>
         <b>${frameNumber(Math.round(frame), session.shown)}</b>
-        <span>${message}${savedVersion ? html` <i class="muted">As saved in v${savedVersion}.</i>` : ''}</span>
+        <span>${label}${message}${reason}${savedVersion ? html` <i class="muted">As saved in v${savedVersion}.</i>` : ''}</span>
       </button>
+      ${waiverButton(editor, finding)}
     </li>
   `;
 }
@@ -64,6 +80,10 @@ function renderChecks(editor: Editor): TemplateResult {
   const entries = findingsOf(editor)
     .slice(0, MAX_FINDINGS)
     .map((finding) => findingEntry(editor, finding));
+  const waived = checks
+    .waived(editor.dirty)
+    .slice(0, MAX_FINDINGS)
+    .map((finding) => findingEntry(editor, finding));
   const isCurrent = checks.checked === session.document && !checks.wasCutShort;
   const skipsModels =
     !checks.coversModels(editor.dirty) && session.document.objects.some(({ kind }) => kind === 'model');
@@ -71,7 +91,8 @@ function renderChecks(editor: Editor): TemplateResult {
   return html`
     <section class="stack">
       ${isCurrent ? '' : button('Check the timeline', () => checks.run(session.document))}
-      ${isCurrent && entries.length === 0 ? allClear : html`<ul>${entries}</ul>`}
+      ${isCurrent && entries.length + waived.length === 0 ? allClear : html`<ul>${entries}</ul>`}
+      ${waived.length > 0 ? html`<h3>Waived</h3><ul aria-label="Waived">${waived}</ul>` : ''}
       ${skipsModels ? html`<p class="muted">Framing against models has not been checked yet. The server does that for each saved version.</p>` : ''}
     </section>
   `;

@@ -27,6 +27,7 @@ import { mergeOrder } from './order.js';
 import { type Reference, referencesOf } from './references.js';
 import type { Removals } from './removals.js';
 import { withUniqueIds } from './unique-ids.js';
+import { mergeWaivers } from './waivers.js';
 
 /** How the items of one kind of list are merged. */
 interface ItemRules<Item> {
@@ -85,6 +86,7 @@ export class MergePass {
     return mergeFields<TimelineDocument>(this.decisions, settings, this.documents, {
       ...(cut && { cut: (): unknown => cut.fields.cut, frameCount: (): unknown => cut.fields.frameCount }),
       markers: (lists) => mergeMarkers(this.decisions, numbered.child('markers'), lists, cut),
+      waivers: (lists) => mergeWaivers(this.decisions, settings.child('waivers'), lists),
       objects: (lists) => this.objects(top.child('objects', ''), lists),
       tracks: (lists) => this.tracks(top.child('tracks', '').numberedBy(this.documents.mine), lists),
       sequences: (records) => this.sequences(top.child('sequences', ''), records),

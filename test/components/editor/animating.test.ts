@@ -342,7 +342,7 @@ test('playing fires each event once a pass, and plays the sound', async () => {
   expect(await user.read((editor) => editor.playing)).toBe(false);
 });
 
-test('a lint finding leads to its frame', async () => {
+test('a lint finding leads to its frame, and can be waived', async () => {
   const pop = {
     kind: 'keys',
     object: 'cam',
@@ -361,6 +361,11 @@ test('a lint finding leads to its frame', async () => {
   await user.clickText('[role=tab]', 'Checks');
   await user.clickText('.side .entry', 'jumps');
   expect(await user.read((editor) => [editor.frame, editor.playing])).toEqual([7, false]);
+  await user.clickText('.side button', 'Waive');
+  await user.enter('Reason', 'A jump cut.');
+  await expect.poll(() => user.text('[aria-label=Waived] .entry')).toContain('A jump cut.');
+  await user.clickText('.side button', 'Take back');
+  expect((await user.document()).waivers).toBeUndefined();
 });
 
 test('what is typed lands on the frame it was typed on, and degrees stay as they were entered', async () => {

@@ -21,6 +21,8 @@ describe('subject-out-of-frame', () => {
     expect(findings([CAM, HERO], [onHero(), walk])).toEqual([
       {
         rule: 'subject-out-of-frame',
+        severity: 'error',
+        shot: 'sh010',
         frame: 44,
         endFrame: 100,
         object: 'hero',
@@ -134,7 +136,17 @@ describe('crosses-the-line', () => {
     const message =
       'The cut from the shot "sh010" to the shot "sh020" crosses the line between "foe" and "Ada", so they have ' +
       'swapped sides on frames 40 to 99.';
-    expect(cutTo(reverse)).toEqual([{ rule: 'crosses-the-line', frame: 40, endFrame: 100, object: 'next', message }]);
+    expect(cutTo(reverse)).toEqual([
+      {
+        rule: 'crosses-the-line',
+        severity: 'warning',
+        shot: 'sh020',
+        frame: 40,
+        endFrame: 100,
+        object: 'next',
+        message,
+      },
+    ]);
   });
 
   test.each([
@@ -153,6 +165,7 @@ describe('camera-through-wall', () => {
     expect(findings([CAM, WALL], [move('cam', 'z', [0, 55.5], [100, -44.5])])).toEqual([
       {
         rule: 'camera-through-wall',
+        severity: 'error',
         frame: 51,
         endFrame: 52,
         object: 'cam',

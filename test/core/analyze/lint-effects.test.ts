@@ -113,11 +113,9 @@ test('a fade that eases, a section that partly plays and a blend as long as its 
   expect(found([fade, subtitle({ start: 99, end: 120 }), blendOf(10)])).toEqual([]);
 });
 
-test('a section outside a sub-sequence is found, and a sequence that only a muted section plays is left alone', () => {
+test('a section outside a sub-sequence, and a sequence that only a muted section plays, are left alone', () => {
   const late = shot(subtitle({ start: 100, end: 120 }));
-  expect(lint(documentWith({ objects, tracks: [playTrack('shot')], ...late }))).toMatchObject([
-    { frame: 99, message: 'This subtitle section lies after frames 0 to 99 of "shot", so it never plays.' },
-  ]);
+  expect(lint(documentWith({ objects, tracks: [playTrack('shot')], ...late }))).toEqual([]);
   expect(found([playTrack('shot', { muted: true })], late)).toEqual([]);
 });
 

@@ -52,10 +52,10 @@ test.each([
   ],
   ['a key on the frame where its section ends', [keysTrack('a', { 'translation.x': keys([0, 0], [100, 1]) })], {}, []],
   [
-    'an event that its shot trims off',
+    'an event in the handle of its shot',
     [playTrack('shot', { start: 20, end: 30, offset: 5 })],
     shot([eventTrack([2, 'trimmed'], [6, 'kept'])]),
-    [['unreached-event', 20]],
+    [],
   ],
   ['a sequence that never plays', [], shot([]), [['unused-sequence', 0]]],
   [

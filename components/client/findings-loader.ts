@@ -1,8 +1,9 @@
 import { type Finding, isFraming } from '../../core/analyze/finding.js';
+import type { WaivedFinding } from '../../core/analyze/waivers.js';
 import { AnalysisLoader } from './analysis-loader.js';
 import type { Answers } from './answers.js';
 
-const NONE: readonly Finding[] = [];
+const NONE: readonly never[] = [];
 
 /** Fetches the server's lint of a stored version, which sees the triangles of its models. */
 export class FindingsLoader extends AnalysisLoader<Answers['lintTimeline']> {
@@ -18,7 +19,7 @@ export class FindingsLoader extends AnalysisLoader<Answers['lintTimeline']> {
   }
 
   /** The findings that the version waives. They are in no other list. */
-  get waived(): readonly Finding[] {
+  get waived(): readonly WaivedFinding[] {
     return this.answer?.waived ?? NONE;
   }
 
@@ -27,6 +28,11 @@ export class FindingsLoader extends AnalysisLoader<Answers['lintTimeline']> {
     const { all } = this;
     if (this.sorted?.all !== all) this.sorted = { all, framing: all.filter(isFraming) };
     return this.sorted.framing;
+  }
+
+  /** Whether the framing rules have found anything, waived or not. */
+  get hasFraming(): boolean {
+    return this.findings.length > 0 || this.waived.some(isFraming);
   }
 
   /** With no `version`, nothing is fetched. It is cheap to call again. */

@@ -48,8 +48,7 @@ class ReviewView implements ModeView {
 
   render(): TemplateResult {
     const { session } = this;
-    const hasSide =
-      session.notes !== undefined || session.versions.items.length > 1 || session.framing.findings.length > 0;
+    const hasSide = session.notes !== undefined || session.versions.items.length > 1 || session.framing.hasFraming;
     return html`
       <div class="review" ?inert=${session.dialog !== undefined}>
         ${renderHeader(session)}

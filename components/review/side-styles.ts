@@ -95,6 +95,9 @@ export const sideStyles = css`
     border-left: 3px solid #f0443a;
     overflow-wrap: anywhere;
   }
+  .waived {
+    overflow-wrap: anywhere;
+  }
   button.fault svg {
     flex: none;
     color: var(--muted);

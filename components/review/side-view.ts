@@ -76,7 +76,7 @@ const TAB_LABELS = { notes: 'Notes', changes: 'Changes', framing: 'Framing' };
 function tabsOf({ notes, versions, framing }: ReviewSession): ReviewSession['tab'][] {
   const tabs: ReviewSession['tab'][] = notes ? ['notes'] : [];
   if (notes || versions.items.length > 1) tabs.push('changes');
-  if (framing.findings.length > 0) tabs.push('framing');
+  if (framing.hasFraming) tabs.push('framing');
   return tabs;
 }
 

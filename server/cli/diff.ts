@@ -68,7 +68,8 @@ async function diffFiles(olderFile: string, newerFile: string, flags: Flags): Pr
     const { start, end, object, property, message } = change;
     const heading = headingOf(change);
     const frames = framesText({ start, end: Math.max(end, start + 1) }, newer.document);
-    groups.set(heading, [...(groups.get(heading) ?? []), `  ${frames}  ${message}`]);
+    const line = message.includes(frames) ? message : `${message} (${frames})`;
+    groups.set(heading, [...(groups.get(heading) ?? []), `  ${line}`]);
     const name = [heading, object, property, frames].filter(Boolean).join(', ');
     cases.push({ classname: newerFile, name, outcome: { tag: 'failure', type: property, message } });
   }

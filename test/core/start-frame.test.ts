@@ -128,6 +128,8 @@ describe('sentences use the numbers that people see, and fields count from 0', (
       { camera: 'subject', end: 10 },
       { camera: 'subject', start: 20 },
     ];
+    const whole = slide('subject', 0, 30);
+    const trimmed = { ...whole, sections: [{ ...whole.sections[0], end: 20 }] };
     const findings = lint(
       sceneOf({
         startFrame: 1001,
@@ -136,7 +138,7 @@ describe('sentences use the numbers that people see, and fields count from 0', (
           { kind: 'cameraCut', sections: cuts },
           { kind: 'subsequence', sections: [{ sequence: 'shot' }] },
         ],
-        sequences: { shot: { frameCount: 48, tracks: [slide('subject', 0, 70)] } },
+        sequences: { shot: { frameCount: 48, tracks: [trimmed] } },
       }),
     );
     expect(findings.find(({ rule }) => rule === 'camera-gap')).toMatchObject({
@@ -144,7 +146,7 @@ describe('sentences use the numbers that people see, and fields count from 0', (
       message: expect.stringContaining('frames 1011 to 1020'),
     });
     expect(messagesOf(findings)).toContain('key on frame 1061 is never');
-    expect(messagesOf(findings)).toContain('key on frame 70 of "shot"');
+    expect(messagesOf(findings)).toContain('key on frame 30 of "shot"');
   });
 
   test('in the refusal of a cycle', () => {

@@ -10,10 +10,11 @@ import { square } from '../../support/models.js';
 const site = sharedSite();
 const MESSAGE = 'In the shot "sh010", "hero" is hidden behind "screen" on frames 10 to 23.';
 
-function hiddenHeroFile() {
+function hiddenHeroFile(waivers = undefined) {
   const asset = sha256(square());
   const document = documentWith({
     frameCount: 24,
+    waivers,
     objects: [
       { id: 'cam', kind: 'camera', translation: [0, 1, 10] },
       { id: 'hero', kind: 'box', translation: [0, 1, 0] },
@@ -27,6 +28,17 @@ function hiddenHeroFile() {
   });
   return encode(document, 'timeline', { assets: new Map([[asset, square()]]) }).bytes;
 }
+
+test('a waived finding is listed with its reason, and has no mark', async () => {
+  const proxy = await faultyProxy(site.server.url);
+  const file = hiddenHeroFile([{ rule: 'subject-hidden', shot: 'sh010', reason: 'A <b>reveal</b>.' }]);
+  const { url } = await site.server.link(await site.server.store(file), { role: 'view' });
+  const preview = { version: 1, video: null, progress: 0, error: 'not wanted', earlierVersion: null };
+  proxy.handlers = [http.post('*/preview', () => HttpResponse.json(preview))];
+  const user = await site.visit(url.replace(site.server.url, proxy.url), { width: 360, height: 640, hasTouch: true });
+  await expect.poll(() => user.text('.side .waived')).toBe(`${MESSAGE} Waived: A <b>reveal</b>.`);
+  expect(await user.page.$('>>> .scrubber .finding')).toBeNull();
+});
 
 test('a link that may only watch opens past the fade and shows them on a phone, and a tap goes there', async () => {
   const proxy = await faultyProxy(site.server.url);

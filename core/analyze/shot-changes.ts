@@ -19,23 +19,39 @@ function changeOf(shot: Shot, property: string, words: string): Change {
   return { start: shot.start, end: shot.end, property, message: `${labelOf(shot)} ${words}` };
 }
 
+/** How many frames of the action lie between the pieces of a shot, and show in none of them. */
+function framesBetween(inActionOrder: readonly Shot[]): number {
+  let reached = inActionOrder[0].actionStart;
+  let count = 0;
+  for (const piece of inActionOrder) {
+    count += Math.max(0, piece.actionStart - reached);
+    reached = Math.max(reached, piece.end + shiftOf(piece));
+  }
+  return count;
+}
+
 /** `pieces` are the shots that `old` has become. */
 function trimChanges(old: Shot, pieces: readonly Shot[], changes: readonly TimeChange[]): Change[] {
-  const [first] = pieces.toSorted((a, b) => a.actionStart - b.actionStart);
+  const inActionOrder = pieces.toSorted((a, b) => a.actionStart - b.actionStart);
+  const [first] = inActionOrder;
+  const skipped = framesBetween(inActionOrder);
   const length = old.end - old.start;
   const growth = pieces.reduce((sum, { start, end }) => sum + end - start, 0) - length;
   const movedStart = old.actionStart === 0 ? 0 : frameAfter(old.actionStart, changes);
   const slip = first.actionStart - movedStart;
-  if (growth === 0) {
+  if (growth === 0 && skipped === 0) {
     const words = `has slipped, and shows its action from ${framesText(slip)} ${slip > 0 ? 'later' : 'earlier'}`;
     return slip === 0 ? [] : [changeOf(first, 'shotSlip', words)];
   }
   const inserted = frameAfter(old.end + shiftOf(old), changes) - movedStart - length;
-  const words = [`is ${framesText(growth)} ${growth > 0 ? 'longer' : 'shorter'}`];
+  const size = growth === 0 ? 'as long as before' : `${framesText(growth)} ${growth > 0 ? 'longer' : 'shorter'}`;
+  const words = [pieces.length > 1 ? `is ${size} over its ${pieces.length} pieces` : `is ${size}`];
+  if (skipped > 0) words.push(`with ${framesText(skipped)} cut from its middle`);
   if (inserted !== 0)
     words.push(inserted > 0 ? 'with time inserted in its action' : 'with time taken out of its action');
   if (slip !== 0) words.push(`and starts ${framesText(slip)} ${slip > 0 ? 'later' : 'earlier'} in its action`);
-  return [changeOf(first, 'shotLength', words.join(', '))];
+  const message = `${labelOf(pieces.length > 1 ? old : first)} ${words.join(', ')}`;
+  return [{ start: first.start, end: first.end, property: 'shotLength', message }];
 }
 
 function nameChanges(old: Shot, pieces: readonly Shot[]): Change[] {

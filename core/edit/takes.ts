@@ -67,6 +67,11 @@ function idOfTake({ ids }: Takes, take: number): string {
 const takeId = (id: string, number: number, isTaken: (id: string) => boolean): string =>
   freeId(`${id.replace(/\.take\d+$/, '')}.take${number}`, isTaken);
 
+/** The id of the camera that a shot's next take will have. */
+export function nextTakeCamera(document: TimelineDocument, camera: string, { ids }: Takes): string {
+  return takeId(camera, ids.length + 1, (id) => document.objects.some((object) => object.id === id));
+}
+
 /** A copy of a track that drives, and cuts to, another camera. */
 function onCamera(track: Track, isCamera: (id: string) => boolean, camera: string): Track {
   if (isCustomTrack(track)) return track;
@@ -94,7 +99,7 @@ export function expandAddTake(document: TimelineDocument, command: CommandOf<'ad
   const { dump: _, ...original } = document.objects.find(
     ({ id }) => id === shot.camera,
   ) as TimelineDocument['objects'][number];
-  const camera = takeId(original.id, number, (id) => document.objects.some((object) => object.id === id));
+  const camera = nextTakeCamera(document, original.id, takes);
   const name = original.name && `${original.name.replace(/, take \d+$/, '')}, take ${number}`;
   const commands: Command[] = [{ type: 'insertObject', value: { ...original, id: camera, name } }];
 

@@ -1,11 +1,11 @@
 /** Re-cuts a timeline as an OTIO file or an EDL says. */
 import { MAX_CUT_SHOTS } from '../document/cut.js';
 import { checkLimit } from '../document/limits.js';
-import type { TimelineDocument } from '../document/types.js';
+import type { Marker, TimelineDocument } from '../document/types.js';
 import type { Command } from '../edit/command.js';
-import { cutListOf, type ListedShot } from '../edit/cut-list.js';
+import { actionShotsOf, cutFields, cutListOf, type ListedShot, lengthOf } from '../edit/cut-list.js';
 import { isEqual } from '../edit/difference.js';
-import { showShots } from '../edit/shot-commands.js';
+import { nameAfter, showShots } from '../edit/shot-commands.js';
 import { PlayblastError, quote, type Warning } from '../error.js';
 import { readJson } from '../format/json/json.js';
 import { readText } from '../format/text.js';
@@ -13,10 +13,12 @@ import { type FrameRate, frameRate } from '../math/frame-rate.js';
 import { timecode } from '../math/timecode.js';
 import { clipsOf } from './clips.js';
 import type { IncomingClip, IncomingCut, IncomingTrack } from './incoming-cut.js';
-import { shotFinder } from './match-clip.js';
+import { type ClipMatch, clipMatcher } from './match-clip.js';
+import { newMarkers } from './new-markers.js';
 import { readEdl } from './read-edl.js';
 import { readOtio } from './read-otio.js';
-import { framesPerHour, sourceOrigin } from './source-time.js';
+import { MAX_HANDLES } from './shot-movie.js';
+import { findSourceMapping, type SourceMapping, type SourceOptions, windowOfClip } from './source-version.js';
 
 export interface ConformReport {
   /** The shots of the new cut, with the frames of the action that each shows. */
@@ -32,6 +34,7 @@ export interface Conformed extends ConformReport {
 }
 
 const MAX_LISTED_NAMES = 10;
+const MAX_MARKERS = 10_000;
 
 function listNames(names: readonly string[]): string {
   const more = names.length > MAX_LISTED_NAMES ? ` and ${names.length - MAX_LISTED_NAMES} more` : '';
@@ -45,19 +48,50 @@ export function readCut(bytes: Uint8Array, rate: FrameRate): IncomingCut {
   if (!file) throw new PlayblastError('unknown-format', 'expected OTIO or a CMX 3600 EDL, found a binary file');
   const cut = /^\s*[{[]/.test(file.text) ? readOtio(readJson(file), rate) : readEdl(file.text, rate);
   checkLimit(cut.tracks.flatMap(({ clips }) => clips).length, MAX_CUT_SHOTS, 'clips', 'tracks');
+  checkLimit(Math.max(0, ...cut.tracks.map(({ markers }) => markers.length)), MAX_MARKERS, 'markers', 'tracks');
   return { ...cut, warnings: [...file.warnings, ...cut.warnings] };
 }
 
-/** @throws PlayblastError if the clip lies over ten minutes from its shot, as it does once its timecode is lost. */
-function trimTo(shot: ListedShot, clip: IncomingClip, document: TimelineDocument): ListedShot {
-  const rate = frameRate(document.fps);
-  const origin = sourceOrigin(document);
-  const first = clip.sourceStart - origin;
-  const distance = Math.max(Math.min(shot.in, shot.own.start) - first, first - Math.max(shot.out, shot.own.end));
-  if (distance <= framesPerHour(rate) / 6) return { ...shot, in: first, out: first + clip.length };
-  const found = `${quote(clip.names[0])} starts at the source time ${timecode(clip.sourceStart, rate)}`;
-  const expected = `its shot starts at ${timecode(origin + shot.in, rate)}`;
-  throw new PlayblastError('merge-conflict', `${found}, but ${expected}; edit with the shot movies' own timecode`);
+/** @throws PlayblastError if no movie of the shot could hold the clip, as when its timecode has been lost. */
+function trimTo(shot: ListedShot, clip: IncomingClip, mapping: SourceMapping, rate: FrameRate): ListedShot {
+  const shown = windowOfClip(clip, mapping);
+  const before = Math.min(shot.in, shot.own.start) - shown.in;
+  const after = shown.out - Math.max(shot.out, shot.own.end);
+  if (Math.max(before, after) <= MAX_HANDLES) return { ...shot, ...shown };
+  const times = [clip.sourceStart, clip.sourceStart + clip.length].map((frame) => timecode(frame, rate));
+  const found = `${quote(clip.names[0])} has the source times ${times.join(' to ')}, which no movie of its shot holds`;
+  const expected = `its shot starts at ${timecode(mapping.origin + shot.in, rate)} and has ${lengthOf(shot)} frames`;
+  throw new PlayblastError('merge-conflict', `${found}: ${expected}; edit with the shot movies' own timecode`);
+}
+
+interface Piece {
+  readonly clip: IncomingClip;
+  readonly match: ClipMatch;
+  readonly shot: ListedShot;
+}
+
+/** Of the clips of one shot, the earliest in the action keeps its name. The others are named as a split names them. */
+function namePieces(document: TimelineDocument, pieces: readonly Piece[]): ListedShot[] {
+  const list = pieces.map(({ shot }) => shot);
+  const taken = new Set([...list, ...actionShotsOf(document)].map(({ name }) => name));
+  const used = new Set<ListedShot>();
+  for (const [index, { shot, match }] of [...pieces.entries()].sort(([, a], [, b]) => a.shot.in - b.shot.in)) {
+    if (used.has(match.shot)) list[index] = { ...shot, name: nameAfter(shot, taken) };
+    used.add(match.shot);
+    taken.add(list[index].name);
+  }
+  return list;
+}
+
+function commandFor(
+  document: TimelineDocument,
+  list: readonly ListedShot[],
+  markers: readonly Marker[] | undefined,
+): Command | undefined {
+  const recut = isEqual(list, cutListOf(document)) ? undefined : showShots(document, list);
+  if (!markers) return recut;
+  const mark: Command = { type: 'setDocument', set: { markers: markers.toSorted((a, b) => a.frame - b.frame) } };
+  return recut ? { type: 'batch', commands: [recut, mark] } : mark;
 }
 
 function droppedTrackWarning({ name, clips }: IncomingTrack): Warning {
@@ -77,26 +111,34 @@ function removalWarnings(document: TimelineDocument, list: readonly ListedShot[]
  *
  * @throws PlayblastError if the file cannot be read, is at another rate, or has no clip that matches a shot.
  */
-export function conform(document: TimelineDocument, bytes: Uint8Array): Conformed {
-  const cut = readCut(bytes, frameRate(document.fps));
-  const find = shotFinder(document);
+export function conform(document: TimelineDocument, bytes: Uint8Array, options: SourceOptions = {}): Conformed {
+  const rate = frameRate(document.fps);
+  const cut = readCut(bytes, rate);
+  const matchOf = clipMatcher(document);
   const tracks = cut.tracks.filter(({ clips }) => clips.length > 0);
   if (tracks.length === 0) throw new PlayblastError('invalid-document', 'the cut has no video clips');
-  const matchCounts = tracks.map(({ clips }) => clips.filter(({ names }) => find(names)).length);
+  const matchCounts = tracks.map(({ clips }) => clips.filter(matchOf).length);
   const track = tracks[matchCounts.indexOf(Math.max(...matchCounts))];
-  const list: ListedShot[] = [];
-  const unmatched: string[] = [];
-  for (const clip of track.clips) {
-    const shot = find(clip.names);
-    if (shot) list.push(trimTo(shot, clip, document));
-    else unmatched.push(clip.names[0] ?? '');
-  }
+  const mapping = findSourceMapping(document, track.clips, options);
+  const unmatched = track.clips.filter((clip) => !matchOf(clip)).map(({ names }) => names[0] ?? '');
+  const pieces = track.clips.flatMap((clip): Piece[] => {
+    const match = matchOf(clip);
+    const shot = match && trimTo(match.shot, clip, mapping, rate);
+    // All the frames of a clip may have been taken out of the action since.
+    return match && shot && lengthOf(shot) > 0 ? [{ clip, match, shot }] : [];
+  });
+  const list = namePieces(document, pieces);
   if (list.length === 0) {
     const shots = listNames(clipsOf(document).map(({ clip }) => clip));
     const message = `no clip matches a shot; the clips are ${listNames(unmatched)}, and the shots are ${shots}`;
     throw new PlayblastError('merge-conflict', message);
   }
+  const { markers: known = [] } = cutFields(document, list);
+  const clips = pieces.map(({ clip }) => clip);
+  const added = newMarkers(track.markers, clips, list, known);
   const warnings = [
+    ...mapping.warnings,
+    ...pieces.flatMap(({ match }) => match.warnings),
     ...unmatched.map((name) => ({
       code: 'unmatched-clip',
       message: `${quote(name)} matches no shot, and was left out.`,
@@ -105,9 +147,10 @@ export function conform(document: TimelineDocument, bytes: Uint8Array): Conforme
     ...track.warnings,
     ...tracks.filter((other) => other !== track).map(droppedTrackWarning),
     ...cut.warnings,
+    ...added.warnings,
   ];
   return {
-    command: isEqual(list, cutListOf(document)) ? undefined : showShots(document, list),
+    command: commandFor(document, list, added.markers.length > 0 ? [...known, ...added.markers] : undefined),
     shots: list.map((shot) => ({ name: shot.name ?? shot.camera, in: shot.in, out: shot.out })),
     unmatched,
     warnings,

@@ -21,7 +21,15 @@ export interface EdlEvent {
   hasSpeed?: boolean;
 }
 
+/** A marker, at a record time. */
+export interface EdlLocator {
+  readonly time: EdlTime;
+  readonly color: string;
+  readonly text: string;
+}
+
 export interface Edl {
+  readonly locators: readonly EdlLocator[];
   readonly events: readonly EdlEvent[];
   /** The rate that a comment gives, if one does. */
   readonly fps: number | undefined;
@@ -31,7 +39,12 @@ const TIMECODE = /^\d{1,2}([:;.,]\d\d){2}[:;.,]\d{2,3}$/;
 const TRANSITION = /^(C|D|W\d*|K[BO]?)$/i;
 const CHANNELS = /^(V\d*|B|NONE|A[A\d]*(\/V)?|VA\d*)$/i;
 const COMMENT = /^\*?\s*(FROM CLIP NAME|TO CLIP NAME|FROM CLIP|FROM FILE|SOURCE FILE|FRAME RATE)\s*:(.*)$/i;
+const LOCATOR = /^\*? ?LOC ?: ?(\S+)(?: (RED|GREEN|BLUE|CYAN|MAGENTA|YELLOW|BLACK|WHITE|ORANGE|PINK|PURPLE)\b)?(.*)$/i;
 const MAX_LINE_LENGTH = 10_000;
+
+function readTime(code: string, isDropFrame: boolean): EdlTime {
+  return { label: code.split(/\D/).map(Number), isDropFrame: code.includes(';') || isDropFrame };
+}
 
 /** `modes` says whether the source's and the record's timecodes are drop-frame, unless a semicolon does. */
 function readEvent(words: readonly string[], line: number, modes: readonly boolean[]): EdlEvent {
@@ -48,10 +61,7 @@ function readEvent(words: readonly string[], line: number, modes: readonly boole
     reel: head.slice(1, at).join(' '),
     isVideo: /V|B/i.test(head[at]),
     transition: head[at + 1][0].toUpperCase(),
-    times: codes.map((code, index) => ({
-      label: code.split(/\D/).map(Number),
-      isDropFrame: code.includes(';') || modes[index < 2 ? 0 : 1],
-    })),
+    times: codes.map((code, index) => readTime(code, modes[index < 2 ? 0 : 1])),
   };
 }
 
@@ -68,6 +78,7 @@ function addComment(events: readonly EdlEvent[], key: string, value: string): vo
 
 export function readEdlEvents(text: string): Edl {
   const events: EdlEvent[] = [];
+  const locators: EdlLocator[] = [];
   let fps: number | undefined;
   let sourceMode = false;
   let recordMode: boolean | undefined;
@@ -75,7 +86,10 @@ export function readEdlEvents(text: string): Edl {
     const words = raw.slice(0, MAX_LINE_LENGTH).trim().split(/\s+/);
     const line = words.join(' ');
     const [, key, value] = COMMENT.exec(line) ?? [];
-    if (key?.toUpperCase() === 'FRAME RATE') {
+    const [, code = '', color = '', remark] = LOCATOR.exec(line) ?? [];
+    if (TIMECODE.test(code)) {
+      locators.push({ time: readTime(code, recordMode ?? false), color, text: remark.trim() });
+    } else if (key?.toUpperCase() === 'FRAME RATE') {
       const [numerator, denominator = 1] = value.split('/').map(Number);
       fps = numerator / denominator || undefined;
     } else if (key) {
@@ -91,5 +105,5 @@ export function readEdlEvents(text: string): Edl {
       events.push(readEvent(words, index + 1, [sourceMode, recordMode]));
     }
   }
-  return { events, fps };
+  return { events, locators, fps };
 }

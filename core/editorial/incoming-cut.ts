@@ -5,14 +5,25 @@ import type { FrameRate } from '../math/frame-rate.js';
 export interface IncomingClip {
   /** Its name, and then those of its file and its reel, as far as the cut gives them. */
   readonly names: readonly string[];
+  /** The name of its file, or else of its reel. */
+  readonly media: string | undefined;
   readonly sourceStart: number;
+  readonly recordStart: number;
   /** How long it lasts in the cut. */
   readonly length: number;
+}
+
+export interface IncomingMarker {
+  /** It counts as the clips' `recordStart` does. */
+  readonly frame: number;
+  readonly text: string;
+  readonly color: string;
 }
 
 export interface IncomingTrack {
   readonly name: string;
   readonly clips: IncomingClip[];
+  readonly markers: IncomingMarker[];
   /** What it holds that a cut of shots cannot. */
   readonly warnings: Warning[];
 }

@@ -1,7 +1,9 @@
 /** Finds the shot that a clip shows, by the names that an editing program has left it. */
 import type { TimelineDocument } from '../document/types.js';
 import type { ListedShot } from '../edit/cut-list.js';
+import { quote, type Warning } from '../error.js';
 import { actionClipsOf, clipsOf } from './clips.js';
+import type { IncomingClip } from './incoming-cut.js';
 import { REEL_LENGTH } from './write-edl.js';
 
 const MAX_WORDS = 32;
@@ -25,7 +27,7 @@ function partsOf(stem: string): string[] {
 }
 
 /** The function that it returns knows the shots of the cut, and those that have been removed from it. */
-export function shotFinder(document: TimelineDocument): (names: readonly string[]) => ListedShot | undefined {
+function shotFinder(document: TimelineDocument): (names: readonly string[]) => ListedShot | undefined {
   const named = [...actionClipsOf(document), ...clipsOf(document)];
   const exact = new Map(named.map(({ clip, shot }) => [clip.toLowerCase(), shot]));
   const byWords = new Map(named.map(({ clip, shot }) => [partsOf(clip.toLowerCase())[0], shot]));
@@ -48,5 +50,24 @@ export function shotFinder(document: TimelineDocument): (names: readonly string[
       ...(stems.length === 1 ? stems.map(shortened) : []),
     ];
     return found.find(Boolean);
+  };
+}
+
+export interface ClipMatch {
+  readonly shot: ListedShot;
+  readonly warnings: readonly Warning[];
+}
+
+/** Where a clip's name and its media are different shots, the media wins, since that is what the editor saw. */
+export function clipMatcher(document: TimelineDocument): (clip: IncomingClip) => ClipMatch | undefined {
+  const find = shotFinder(document);
+  return ({ names, media }) => {
+    const shot = find(names);
+    if (!shot) return undefined;
+    const named = find(names.slice(0, 1)) ?? shot;
+    const seen = media === undefined ? undefined : find([media]);
+    if (!seen || seen.own.start === named.own.start) return { shot, warnings: [] };
+    const message = `The clip ${quote(names[0])} plays ${quote(media)}, so it became ${quote(seen.name ?? seen.camera)}.`;
+    return { shot: seen, warnings: [{ code: 'misnamed-clip', message }] };
   };
 }

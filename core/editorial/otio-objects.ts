@@ -8,12 +8,20 @@ export interface OtioTime {
   readonly value: number;
 }
 
+export interface OtioMarker {
+  readonly time: OtioTime;
+  readonly text: string;
+  readonly color: string;
+}
+
 /** A track, a clip, a gap, a transition or a nested stack. */
 export interface OtioItem {
   /** Its schema, without the version. */
   readonly type: string;
   /** Its own name, and then those of its media. */
   readonly names: readonly string[];
+  readonly media: string | undefined;
+  readonly markers: readonly OtioMarker[];
   readonly isEnabled: boolean;
   readonly changesSpeed: boolean;
   readonly range: { readonly start: OtioTime; readonly duration: OtioTime } | undefined;
@@ -49,6 +57,17 @@ function readRange(range: unknown, path: string): OtioItem['range'] {
   return { start: timeOf('start_time'), duration: timeOf('duration') };
 }
 
+const isName = (name: unknown): name is string => typeof name === 'string' && name !== '';
+
+function readMarkers(item: unknown, path: string): OtioMarker[] {
+  return [fieldOf(item, 'markers')].flat().flatMap((marker, index) => {
+    const range = readRange(fieldOf(marker, 'marked_range'), pathTo(path, 'markers', index, 'marked_range'));
+    const text = [fieldOf(marker, 'name'), fieldOf(marker, 'comment')].find(isName) ?? '';
+    const color = fieldOf(marker, 'color');
+    return range ? [{ time: range.start, text, color: isName(color) ? color : '' }] : [];
+  });
+}
+
 function readItem(item: unknown, path: string): OtioItem {
   const type = typeOf(item);
   if (!type) throw mismatch('an object with an OTIO_SCHEMA', item, path);
@@ -59,7 +78,9 @@ function readItem(item: unknown, path: string): OtioItem {
   const effects = [fieldOf(item, 'effects')].flat();
   return {
     type,
-    names: names.filter((name): name is string => typeof name === 'string' && name !== ''),
+    names: names.filter(isName),
+    media: names.slice(1).find(isName),
+    markers: readMarkers(item, path),
     isEnabled: fieldOf(item, 'enabled') !== false,
     changesSpeed: effects.some((effect) => /Time|Freeze/.test(typeOf(effect)) && fieldOf(effect, 'time_scalar') !== 1),
     range:
@@ -80,7 +101,11 @@ function readTrack(track: unknown, path: string): OtioTrack {
 }
 
 /** @throws PlayblastError naming the place, if `data` is no OTIO timeline. */
-export function readOtioTimeline(data: unknown): { start: OtioTime | undefined; tracks: OtioTrack[] } {
+export function readOtioTimeline(data: unknown): {
+  start: OtioTime | undefined;
+  tracks: OtioTrack[];
+  markers: OtioMarker[];
+} {
   if (typeOf(data) !== 'Timeline') {
     const message = `expected an OTIO timeline, found JSON whose OTIO_SCHEMA is ${quote(fieldOf(data, 'OTIO_SCHEMA'))}`;
     throw new PlayblastError('unknown-format', message);
@@ -89,5 +114,6 @@ export function readOtioTimeline(data: unknown): { start: OtioTime | undefined; 
   return {
     start: start ? readTime(start, 'global_start_time') : undefined,
     tracks: readChildren(fieldOf(data, 'tracks'), 'tracks', readTrack),
+    markers: readMarkers(fieldOf(data, 'tracks'), 'tracks'),
   };
 }

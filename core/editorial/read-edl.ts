@@ -43,8 +43,14 @@ function checkTimecodes(events: readonly EdlEvent[], rate: FrameRate): void {
   if (other) throw rateError(`has lengths that add up only at ${other} frames a second`, rate);
 }
 
+/** A reel that is only the start of the clip's name may have been cut short, and so says nothing more. */
+function mediaOf({ name, file, reel }: EdlEvent): string | undefined {
+  const isShortened = name?.toLowerCase().startsWith(reel.toLowerCase());
+  return file || (isShortened ? undefined : reel);
+}
+
 function readTrack(events: readonly EdlEvent[], perSecond: number): IncomingTrack {
-  const track: IncomingTrack = { name: 'V', clips: [], warnings: [] };
+  const track: IncomingTrack = { name: 'V', clips: [], markers: [], warnings: [] };
   const inOrder = events.toSorted((a, b) => framesOf(a, perSecond)[2] - framesOf(b, perSecond)[2]);
   let end: number | undefined;
   for (const event of inOrder) {
@@ -63,7 +69,13 @@ function readTrack(events: readonly EdlEvent[], perSecond: number): IncomingTrac
     }
     if (recordIn > end) track.warnings.push(gapWarning(recordIn - end, names[0]));
     if (event.hasSpeed || !keepsLength(event, perSecond)) track.warnings.push(speedWarning(names[0]));
-    track.clips.push({ names, sourceStart, length: recordOut - recordIn });
+    track.clips.push({
+      names,
+      media: mediaOf(event),
+      sourceStart,
+      recordStart: recordIn,
+      length: recordOut - recordIn,
+    });
     end = recordOut;
   }
   return track;
@@ -71,7 +83,7 @@ function readTrack(events: readonly EdlEvent[], perSecond: number): IncomingTrac
 
 /** @throws PlayblastError if the text has no events or a damaged one, or is at another rate. */
 export function readEdl(text: string, rate: FrameRate): IncomingCut {
-  const { events, fps } = readEdlEvents(text);
+  const { events, locators, fps } = readEdlEvents(text);
   if (events.length === 0) {
     const message = `expected OTIO or a CMX 3600 EDL, found text with no events: ${quote(text.trim())}`;
     throw new PlayblastError('unknown-format', message);
@@ -79,8 +91,13 @@ export function readEdl(text: string, rate: FrameRate): IncomingCut {
   if (fps !== undefined) checkRate(fps, rate);
   const video = events.filter(({ isVideo }) => isVideo);
   checkTimecodes(video, rate);
+  const perSecond = labelsPerSecond(rate);
+  const markers = locators.map(({ time, ...fields }) => ({
+    ...fields,
+    frame: frameOfLabel(time.label, perSecond, time.isDropFrame),
+  }));
   return {
-    tracks: [readTrack(video, labelsPerSecond(rate))],
+    tracks: [{ ...readTrack(video, perSecond), markers }],
     warnings: video.length < events.length ? [SOUND_WARNING] : [],
   };
 }

@@ -11,7 +11,7 @@ const AUXILIARY_REEL = 'AX';
 export const BLACK_REEL = /^(BL|BLK|BLACK)$/i;
 
 /** A line break in a user's text would start another statement. */
-const onOneLine = (text: string): string => text.replace(/[\s\p{Cc}]+/gu, ' ').trim();
+export const onOneLine = (text: string): string => text.replace(/[\s\p{Cc}]+/gu, ' ').trim();
 
 function reelOf(name: string): string {
   return /^\w+$/.test(name) && name.length <= REEL_LENGTH && !BLACK_REEL.test(name) ? name : AUXILIARY_REEL;

@@ -3,7 +3,9 @@
 import { freeId } from '../document/ids.js';
 import { allSequences, channelEntries, findSequence, sectionsOfKind } from '../document/traverse.js';
 import type { SceneObject, Sequence, TimelineDocument, Track } from '../document/types.js';
+import { actionShotsOf } from '../edit/cut-list.js';
 import { PlayblastError, quote, type Warning } from '../error.js';
+import { firstTakeOf } from '../evaluate/shots.js';
 import { loopSequenceId, ownSection, transformSectionsOf } from '../format/dump/own-keys.js';
 import { TRANSFORM_CHANNEL } from '../format/dump/plain-keys.js';
 import { keysTrack } from '../format/subject/staging.js';
@@ -120,6 +122,17 @@ function checkSubject(object: SceneObject, { id, record }: NamedDump): void {
   throw new PlayblastError('merge-conflict', `${quote(id)} was sent as ${sentAs}, but its kind is ${object.kind}`);
 }
 
+/** A take has its own copy of a camera's keys, which a dump of that camera does not reach. */
+function takeWarnings(document: TimelineDocument, id: string): Warning[] {
+  const isTake = (camera: string | null): boolean => camera !== id && firstTakeOf(camera) === id;
+  if (!document.objects.some((object) => isTake(object.id))) return [];
+  const shots = actionShotsOf(document).filter(({ camera }) => isTake(camera));
+  return shots.map(({ name, camera }) => ({
+    code: 'other-take',
+    message: `The new keys of ${quote(id)} do not show in ${name ?? 'its shot'}, whose take has the camera ${quote(camera)}. Switch to take 1 to see them.`,
+  }));
+}
+
 /** What to tell of an object whose keys were replaced. `frames` are those of the edits that the dump changed. */
 function replacementWarnings(document: TimelineDocument, id: string, frames: readonly number[]): Warning[] {
   const warnings: Warning[] = [];
@@ -159,7 +172,7 @@ export function mergeDumps(
     if (action === 'conflict') conflicts.set(dump.id, frames);
     if (action === 'replace') {
       document = replaceKeys(document, dump);
-      warnings.push(...replacementWarnings(document, dump.id, frames));
+      warnings.push(...replacementWarnings(document, dump.id, frames), ...takeWarnings(base, dump.id));
     }
   }
   if (conflicts.size > 0) throw conflictError(document, conflicts);

@@ -87,8 +87,13 @@ export class Tasks {
   }
 
   /** Works out the re-cut that the OTIO file or the EDL at `path` asks for. */
-  conform(file: DocumentFile, path: string): Conformed {
-    return conform(this.#openForCutting(file), readFileSync(path));
+  conform(file: DocumentFile, path: string, earlier: readonly DocumentFile[], exportedFrom?: DocumentFile): Conformed {
+    const open = (version: DocumentFile): TimelineDocument => this.#openForCutting(version);
+    function* openEarlier(): Generator<TimelineDocument> {
+      for (const version of earlier) yield open(version);
+    }
+    const options = { earlier: openEarlier(), exportedFrom: exportedFrom && open(exportedFrom) };
+    return conform(open(file), readFileSync(path), options);
   }
 
   writeCut(file: DocumentFile, format: CutFormat, options: CutOptions): Uint8Array {

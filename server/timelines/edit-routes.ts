@@ -62,7 +62,15 @@ export const editRoutes: Route<EditService, Caller>[] = [
     summary: 'Re-cut as an OTIO file or an EDL says',
     description: 'Clips are matched to shots by name. A cut that the timeline has already makes no new version.',
     headers: IF_MATCH,
-    query: z.strictObject({ message, dryRun: z.boolean().optional().describe('Reports, and saves nothing.') }),
+    query: z.strictObject({
+      message,
+      dryRun: z.boolean().optional().describe('Reports, and saves nothing.'),
+      exportedFrom: z
+        .int()
+        .min(1)
+        .optional()
+        .describe('The version that the cut was exported from. By default, the one that its clips fit best.'),
+    }),
     upload: {
       required: true,
       description: 'An OpenTimelineIO file or a CMX 3600 EDL.',

@@ -39,6 +39,8 @@ export interface EditRequest extends ChangeRequest {
 export interface ConformRequest extends ChangeRequest {
   readonly receive: ReceiveFiles;
   readonly dryRun?: boolean;
+  /** The version that the cut was exported from. */
+  readonly exportedFrom?: number;
 }
 
 interface Outcome {
@@ -51,6 +53,9 @@ export interface EditResult extends Omit<Outcome, 'version'> {
   readonly timeline: Timeline;
   readonly version: Version;
 }
+
+const MAX_VERSIONS_BACK = 1000;
+const MAX_COMPARED_VERSIONS = 20;
 
 /** Saves versions that the server makes from the latest, by commands or from a cut. */
 export class EditService {
@@ -69,19 +74,34 @@ export class EditService {
   /** In a dry run, `changed` says whether a version would be saved. */
   async conform(caller: Caller, id: string, request: ConformRequest): Promise<EditResult & ConformReport> {
     const { uploadArea, documents, finder } = this.dependencies;
-    const { receive, dryRun, preconditions, message = 'Conform to an edited cut' } = request;
+    const { receive, dryRun, exportedFrom, preconditions, message = 'Conform to an edited cut' } = request;
     this.checkAccess(caller, id);
+    const source = exportedFrom === undefined ? undefined : finder.documentOf(finder.version(caller, id, exportedFrom));
     return uploadArea.withFiles(receive, async (parts) => {
       if (parts.length !== 1) throw new ServiceError('invalid-upload', 'Send one OTIO file or EDL.');
       let conformed: Conformed | undefined;
       const outcome = await this.save(caller, id, { message, preconditions }, async (base) => {
-        conformed = await documents.run('conform', [finder.documentOf(base), parts[0].path]);
+        const earlier = this.versionsBeforeRetiming(id, base).map((version) => finder.documentOf(version));
+        conformed = await documents.run('conform', [finder.documentOf(base), parts[0].path, earlier, source]);
         return conformed.command && !dryRun ? [conformed.command] : [];
       });
       const { command, ...report } = conformed as Conformed;
       const changed = dryRun ? command !== undefined : outcome.changed;
       return { ...this.resultOf(caller, id, outcome), ...report, changed };
     });
+  }
+
+  /** The versions after which the length or the numbering changed, the newest first. */
+  private versionsBeforeRetiming(id: string, base: Version): Version[] {
+    const found: Version[] = [];
+    let later = base;
+    for (let number = base.version - 1; number > Math.max(0, base.version - MAX_VERSIONS_BACK); number--) {
+      const version = this.dependencies.timelines.version(id, number);
+      if (!version) continue;
+      if (version.frameCount !== later.frameCount || version.startFrame !== later.startFrame) found.push(version);
+      later = version;
+    }
+    return found.slice(0, MAX_COMPARED_VERSIONS);
   }
 
   private checkAccess(caller: Caller, id: string): void {

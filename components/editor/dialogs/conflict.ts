@@ -14,6 +14,8 @@ export interface ConflictPrompt {
   readonly confirmLabel: string;
   /** It is called once every clash has a choice, after the dialog has closed. */
   confirm(choices: Choices): unknown;
+  /** It is called if the dialog is closed without confirming. */
+  cancel?(): void;
   /** Further buttons, for the dialog's last row. */
   readonly extras?: unknown;
 }
@@ -40,9 +42,12 @@ export function openConflictDialog(editor: Editor, prompt: ConflictPrompt): void
     clashes = conflict.clashes(choices);
     editor.host.update();
   };
-  const close = (): void => editor.open(undefined);
+  const close = (): void => {
+    editor.open(undefined);
+    prompt.cancel?.();
+  };
   const confirm = (): void => {
-    close();
+    editor.open(undefined);
     prompt.confirm(choices);
   };
 

@@ -27,6 +27,7 @@ function notifyRecovered(editor: Editor): void {
 }
 
 function askAboutClashes(editor: Editor, conflict: Conflict): void {
+  editor.notify(undefined);
   openConflictDialog(editor, {
     conflict,
     title: 'Recover your unsaved edits',
@@ -36,6 +37,7 @@ function askAboutClashes(editor: Editor, conflict: Conflict): void {
     sideNames: { mine: 'Mine', theirs: 'Current' },
     confirmLabel: 'Recover',
     confirm: (choices) => conflict.resolve(choices).then(() => notifyRecovered(editor), editor.report),
+    cancel: () => offerDraft(editor),
   });
 }
 
@@ -94,7 +96,7 @@ export async function recoverOnOpening(editor: Editor, inMemory: Draft | undefin
   const own = drafts.left.find(({ isOwn }) => isOwn);
   const recovering = inMemory ? drafts.recoverDraft(inMemory) : own && drafts.recover(own.id);
   const outcome = recovering && (await reportRecovery(editor, recovering));
-  if (outcome === 'recovered' || outcome === 'failed') return;
+  if (outcome === 'recovered' || outcome === 'failed' || outcome === 'conflict') return;
   offerDraft(editor);
   if (drafts.left.length > 0) return;
   const timer = setTimeout(() => void refresh().then(() => offerDraft(editor)), RECHECK_MS);

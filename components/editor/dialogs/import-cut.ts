@@ -9,7 +9,9 @@ export async function conformTo(editor: Editor, file: File): Promise<void> {
   const { session } = editor;
   try {
     const bytes = new Uint8Array(await file.arrayBuffer());
-    const { command, warnings } = conform(session.document, bytes);
+    const { command, warnings } = conform(session.document, bytes, {
+      earlier: [editor.savedDocument, ...session.earlierLengths],
+    });
     const remarks = warnings.slice(0, MAX_LISTED_WARNINGS).map(({ message }) => message);
     if (warnings.length > remarks.length) remarks.push(`And ${warnings.length - remarks.length} more.`);
     const stays = remarks.length > 0;

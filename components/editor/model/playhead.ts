@@ -1,6 +1,7 @@
 /** Moves the playhead as people count: in the timeline's frames, or while a sub-sequence is open, in its own. */
 import { type PlacedShot, placeShots } from '../../../core/document/cut.js';
-import { frameOfNumber, type Numbering } from '../../../core/math/frame-number.js';
+import { sourceOrigin } from '../../../core/editorial/source-time.js';
+import { frameNumber, frameOfNumber, framesText, type Numbering } from '../../../core/math/frame-number.js';
 import type { FrameRate } from '../../../core/math/frame-rate.js';
 import { timecode } from '../../../core/math/timecode.js';
 import { windowOf } from './cut-time-map.js';
@@ -78,4 +79,35 @@ export function readFrame(typed: string, counter: Omit<Counter, 'seek'>, rate: F
   if (sign === '+') return counter.frame + number;
   // Where frames have negative numbers, a minus sign is part of the number.
   return (counter.startFrame ?? 0) < 0 ? frameOfNumber(-number, counter) : counter.frame - number;
+}
+
+/** The timeline's frame for a timecode that counts from one hour, as those of an EDL do. */
+function frameOfRecordTime(typed: string, { shown, player }: Session): number | undefined {
+  if (!/^\d+([:;.]\d+){3}$/.test(typed.trim())) return undefined;
+  const number = numberOfTimecode(typed.trim(), player.template.rate);
+  if (number instanceof Error || frameOfNumber(number, shown) < shown.frameCount) return undefined;
+  const frame = number - sourceOrigin(shown);
+  return frame >= 0 ? frame : undefined;
+}
+
+/** Goes to what was typed in the frame field. If that is outside the timeline, it goes to the nearer end and says so. */
+export function goToTyped(session: Session, typed: string): void {
+  const recordFrame = frameOfRecordTime(typed, session);
+  const { startFrame, frameCount } = session.shown;
+  const counter: Counter =
+    recordFrame === undefined
+      ? counterOf(session)
+      : { startFrame, frameCount, frame: session.frame, seek: (frame) => session.seek(frame) };
+  const frame = recordFrame ?? readFrame(typed, counter, session.player.template.rate);
+  if (frame instanceof Error) {
+    session.refuse(frame);
+    return;
+  }
+  counter.seek(frame);
+  const isRoot = recordFrame !== undefined || session.focus.id === 0;
+  const isReached = isRoot ? frame >= 0 && frame < counter.frameCount : Math.abs(session.localFrame - frame) < 1;
+  if (isReached) return;
+  const range = framesText({ start: 0, end: counter.frameCount }, counter);
+  const place = isRoot ? `the timeline, which has ${range}` : 'what the timeline plays of this sequence';
+  session.refuse(new Error(`Frame ${frameNumber(frame, counter)} is outside ${place}.`));
 }

@@ -18,6 +18,8 @@ import { initialSelection, type Selection } from './selection.js';
 import { followRenames, SelectionHistory, type SelectionSnapshot } from './selection-history.js';
 import { listed } from './wording.js';
 
+const MAX_EARLIER_LENGTHS = 20;
+
 export interface SessionListener {
   /** Anything that shows has changed. */
   refresh(): void;
@@ -42,6 +44,8 @@ export class Session {
   jointNames: ReadonlyMap<string, readonly string[]> = new Map();
   /** Cancels the drag that is under way, if one is. */
   cancelGesture: (() => void) | undefined;
+  /** The documents from before each change of length, the newest first. A cut may have been exported from one. */
+  earlierLengths: readonly TimelineDocument[] = [];
   private history: History;
   private selectionHistory = new SelectionHistory();
   private committed: TimelineDocument;
@@ -76,6 +80,12 @@ export class Session {
   /** The document on screen: the committed one, plus the drag in progress and any moves not yet keyed. */
   get shown(): TimelineDocument {
     return this.view.document;
+  }
+
+  /** The document to place notes in. It follows a drag only if that re-cuts, since placing them compiles it. */
+  get shownCut(): TimelineDocument {
+    const { shown, committed } = this;
+    return shown.cut === committed.cut && shown.frameCount === committed.frameCount ? committed : shown;
   }
 
   get focus(): Focus {
@@ -290,6 +300,9 @@ export class Session {
 
   /** Makes the history's document the committed one. */
   private adoptHistory(isChanged: boolean): void {
+    if (this.committed.frameCount !== this.history.document.frameCount) {
+      this.earlierLengths = [this.committed, ...this.earlierLengths].slice(0, MAX_EARLIER_LENGTHS);
+    }
     this.committed = this.history.document;
     this.updateView();
     if (this.frame >= this.committed.frameCount) this.seek(this.frame);

@@ -4,16 +4,18 @@ import type { BuiltInTrack, Section, TimelineDocument } from '../../../core/docu
 import type { Command } from '../../../core/edit/command.js';
 import { cutListOf, lengthOf } from '../../../core/edit/cut-list.js';
 import { showShots } from '../../../core/edit/shot-commands.js';
+import { nextTakeCamera, takesOf } from '../../../core/edit/takes.js';
 import { invertTransform } from '../../../core/math/time-mapping.js';
 import { clamp } from '../../../core/math/vector.js';
 import { trackKindRow } from '../../../core/tables/track-kinds.js';
+import { pathToLiveCut } from './camera-key.js';
 import { batch, type EditorChange } from './change.js';
 import { dragSection, type SectionPart } from './section-edits.js';
 import { sectionIn, sectionsOf, trackIn } from './selection.js';
 import type { Session } from './session.js';
 import { type StripShot, shotAt, stripShotsOf } from './shot-list.js';
 import { cleanFrame } from './time-map.js';
-import { counted } from './wording.js';
+import { counted, listed } from './wording.js';
 
 /** `start` and `end` ripple. `roll` moves the cut between a shot and the next. `slip` moves both of its edges. */
 export type TrimKind = 'start' | 'end' | 'roll' | 'slip';
@@ -75,10 +77,30 @@ export function repeatShot(document: TimelineDocument, index: number): Command {
   return showShots(document, list.toSpliced(index, 0, list[index]));
 }
 
+/** It selects the new camera. The pieces of a split shot share their takes, which the notice then says. */
 export function addTake({ document, frame }: Session): EditorChange {
-  const { index, label, takes } = shotAt(stripShotsOf(document), frame);
-  const notice = `${label} now shows take ${(takes?.ids.length ?? 1) + 1}, which is a copy with a camera of its own.`;
-  return { command: { type: 'addTake', shot: index }, notice };
+  const shots = stripShotsOf(document);
+  const shot = shotAt(shots, frame);
+  const command: Command = { type: 'addTake', shot: shot.index };
+  const takes = takesOf(document, shot);
+  if (!takes || shot.camera === null) return { command };
+  const sharing = shots.filter(({ own }) => own.start === shot.own.start).map(({ label }) => label);
+  const take = `take ${takes.ids.length + 1}, which is a copy with a camera of its own.`;
+  const notice =
+    sharing.length > 1
+      ? `${listed(sharing)} are pieces of one shot and share its takes. They now show ${take}`
+      : `${shot.label} now shows ${take}`;
+  return { command, notice, selection: { object: nextTakeCamera(document, shot.camera, takes) } };
+}
+
+/** Shows the tracks of the shot under the playhead. If it has no sequence of its own, selects its camera and its cut. */
+export function openShot(session: Session): void {
+  const shot = shotAt(stripShotsOf(session.document), session.frame);
+  const takes = takesOf(session.document, shot);
+  session.enter(pathToLiveCut(session));
+  if (takes?.field !== 'camera' || takes.address.sequence !== session.focus.address.sequence) return;
+  const { track, section } = takes.address;
+  session.select({ object: shot.camera ?? undefined, track: track as string, section: section as string });
 }
 
 /** The shot that ends with the selected section, if another section takes over there and would hide any more of it. */

@@ -6,7 +6,7 @@ export const shotStyles = css`
     flex: none;
     position: relative;
     display: flex;
-    height: 56px;
+    height: 62px;
     border-bottom: 1px solid var(--line);
   }
   .shot-tools {
@@ -41,16 +41,16 @@ export const shotStyles = css`
   }
   .shot-start {
     position: absolute;
-    padding-left: 3px;
+    text-indent: 7px;
     overflow: hidden;
     font-size: 10px;
-    line-height: 15px;
+    line-height: 19px;
     color: var(--muted);
-    border-left: 1px solid var(--line);
+    border-left: 1px solid var(--muted);
   }
   button.shot {
     position: absolute;
-    inset: 15px auto 2px;
+    inset: 19px auto 2px;
     height: auto;
     min-width: 0;
     padding: 0;
@@ -59,12 +59,20 @@ export const shotStyles = css`
     overflow: hidden;
     cursor: grab;
   }
+  .shot-lane button.shot,
+  .shot-lane button.shot:hover {
+    color: #fff;
+    background: #35608d;
+  }
+  .shot-lane button.shot:nth-of-type(even) {
+    background: #27496d;
+  }
   .shot::after {
     content: '';
     position: absolute;
     inset: 0;
     pointer-events: none;
-    border: 1px solid var(--background);
+    border: 1px solid var(--panel);
     border-radius: inherit;
   }
   .shot[aria-current='true']::after {
@@ -86,10 +94,11 @@ export const shotStyles = css`
   }
   .shot.narrow .shot-text {
     position: relative;
-    padding-left: 4px;
+    padding-left: 10px;
   }
   .shot-text {
     display: grid;
+    padding-right: 9px;
     line-height: 1.25;
     text-align: left;
   }
@@ -104,6 +113,15 @@ export const shotStyles = css`
   }
   .shot [data-edge='end'] {
     inset: 0 0 0 auto;
+  }
+  .shot [data-edge]::before {
+    content: '';
+    position: absolute;
+    inset: 30% auto 30% calc(50% - 1px);
+    width: 2px;
+    border-radius: 1px;
+    background: #fff;
+    box-shadow: 0 0 0 1px #0006;
   }
   .shot [data-edge]:hover {
     background: var(--accent);
@@ -126,9 +144,29 @@ export const shotStyles = css`
     pointer-events: none;
     background: var(--accent);
   }
+  .shot-playhead b {
+    position: absolute;
+    top: 1px;
+    left: 1px;
+    translate: -50%;
+    padding: 0 5px;
+    border-radius: 4px;
+    font-size: 10.5px;
+    line-height: 14px;
+    color: var(--panel);
+    background: var(--accent);
+  }
+  .shot-note {
+    position: absolute;
+    top: 14px;
+    height: 9px;
+    margin-left: -4px;
+    border-radius: 5px;
+    box-shadow: 0 0 0 1px var(--panel);
+  }
   .shot-marker {
     position: absolute;
-    top: 4px;
+    top: 12px;
     width: 10px;
     height: 11px;
     margin-left: -5px;

@@ -10,7 +10,7 @@ import { formatNumber } from '../../ui/words.js';
 import { actionButton } from '../context/actions.js';
 import type { Editor, Settings } from '../context/editor.js';
 import { markersDialog } from '../dialogs/markers.js';
-import { type Counter, counterOf, readFrame } from '../model/playhead.js';
+import { type Counter, counterOf, goToTyped } from '../model/playhead.js';
 import { settingButton } from './setting-button.js';
 
 function renderPlayButtons(editor: Editor, isLooping: boolean): TemplateResult {
@@ -43,9 +43,7 @@ function renderTime(editor: Editor): TemplateResult {
   const counter = counterOf(session);
   const seek = (event: Event): void => {
     const input = inputOf(event);
-    const frame = readFrame(input.value, counterOf(session), rate);
-    if (frame instanceof Error) session.refuse(frame);
-    else counter.seek(frame);
+    goToTyped(session, input.value);
     input.value = formatNumber(frameNumber(counterOf(session).frame, counter), 2);
   };
   const toggleTimecode = singleClick(() => editor.set({ showsTimecode: !settings.showsTimecode }));

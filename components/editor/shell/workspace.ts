@@ -152,7 +152,7 @@ export class Workspace implements Editor {
   /** Call it after each drawing. */
   updated(): void {
     this.dialog.restoreFocus();
-    this.review.update(this.saver.base?.document, this.session.document);
+    this.review.update(this.saver.base?.document, this.session.shownCut);
     this.collaboration?.feed.wake();
     this.viewport.update();
     this.timeline.update();

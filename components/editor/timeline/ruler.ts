@@ -17,7 +17,7 @@ import { type DrawTarget, edgesOfRootRange, type TimelineView } from './timeline
 /** The strip along the bottom of the ruler holds notes, and the handles that stretch the selected keys. */
 export const STRIP_TOP = 20;
 const LABEL_Y = 12;
-const NOTE_COLOR = '#ee5fa7';
+export const NOTE_COLOR = '#ee5fa7';
 
 /** The frames of the two handles that stretch the selected keys. There are none if the keys are on one frame. */
 export function stretchHandles({ selection, isReadOnly }: Session): readonly [number, number] | undefined {

@@ -9,11 +9,11 @@ import { styled } from '../../ui/styled.js';
 import { actionButton } from '../context/actions.js';
 import type { Editor, Settings } from '../context/editor.js';
 import { openShotDialog } from '../dialogs/shot.js';
-import { pathToLiveCut } from '../model/camera-key.js';
 import { MARKER_COLOR } from '../model/markers.js';
-import { addTake } from '../model/shot-edits.js';
+import { addTake, openShot } from '../model/shot-edits.js';
 import { ShotListCache, type StripShot, shotAt } from '../model/shot-list.js';
 import { counted } from '../model/wording.js';
+import { NOTE_COLOR } from './ruler.js';
 import { pressStrip, runShotKey, type StripView } from './shot-strip-input.js';
 import { ShotThumbnails } from './shot-thumbnails.js';
 
@@ -64,14 +64,17 @@ export class ShotStrip implements StripView {
             class="shot-lane ${settings.shotTool}"
             ${styled({ width: document.frameCount * pixelsPerFrame })}
             @pointerdown=${(event: PointerEvent): void => pressStrip(this, event)}
-            @dblclick=${(): void => this.openSequence()}
+            @dblclick=${(): void => this.onDoubleClick()}
           >
             ${guard(inputs, () => shots.map((shot) => this.renderShot(shot, canvases[shot.index], shot === current)))}
             ${session.shown.markers?.map(({ frame, name = 'Marker', color = MARKER_COLOR }) => {
               const style = styled({ left: frame * pixelsPerFrame, background: color });
               return html`<i class="shot-marker" title=${name} ${style}></i>`;
             })}
-            <i class="shot-playhead" ${styled({ left: session.frame * pixelsPerFrame })}></i>
+            ${this.renderNotes()}
+            <span class="shot-playhead" ${styled({ left: session.frame * pixelsPerFrame })}>
+              <b>${frameNumber(Math.floor(session.frame), document)}</b>
+            </span>
           </div>
         </div>
         ${isDragged ? html`<output class="shot-summary">${this.summary}</output>` : ''}
@@ -84,10 +87,20 @@ export class ShotStrip implements StripView {
     if (this.shots.length > 0) this.thumbnails.schedule();
   }
 
-  /** Shows the tracks of the shot under the playhead, if it has a sequence. */
-  private openSequence(): void {
+  private onDoubleClick(): void {
     const { session, settings } = this.editor;
-    if (settings.shotTool !== 'razor') session.enter(pathToLiveCut(session));
+    if (settings.shotTool !== 'razor') openShot(session);
+  }
+
+  private renderNotes(): TemplateResult[] {
+    const { editor, pixelsPerFrame } = this;
+    const notes = editor.notes?.threads.filter(({ isShotGone }) => !isShotGone) ?? [];
+    return notes.map(({ currentFrame, currentEndFrame, resolved, author, text }) => {
+      const frames = (currentEndFrame ?? currentFrame + 1) - currentFrame - 1;
+      const background = resolved ? 'var(--muted)' : NOTE_COLOR;
+      const style = styled({ left: currentFrame * pixelsPerFrame, width: frames * pixelsPerFrame + 9, background });
+      return html`<i class="shot-note" title="${author}: ${text}" ${style}></i>`;
+    });
   }
 
   private renderTools({ index, takes }: StripShot): TemplateResult {

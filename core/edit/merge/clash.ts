@@ -53,6 +53,11 @@ export class Place {
     );
   }
 
+  /** A child whose subject is `title` alone. */
+  titledChild(step: string, title: string): Place {
+    return new Place(this.child(step).id, [title], this.numbering);
+  }
+
   /** The same place, in and under which frames are worded by `numbering`. */
   numberedBy(numbering: Numbering): Place {
     return new Place(this.id, this.labels, numbering);

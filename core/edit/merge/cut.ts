@@ -38,6 +38,7 @@ function keyedShots(document: TimelineDocument, changes: readonly TimeChange[]):
 }
 
 const labelOf = ({ name, camera }: ListedShot): string => name ?? camera ?? 'shot';
+const titleOf = (label: string): string => `How ${label} is cut`;
 const windowOf = (shot: KeyedShot | undefined): number[] | undefined => shot && [shot.in, shot.out];
 
 function toCutShot({ name, ownName, own, in: first, out }: ListedShot): CutShot {
@@ -58,17 +59,19 @@ class CutMerger {
     const anyShot = (key: string): KeyedShot => (byKey.theirs.get(key) ?? byKey.mine.get(key)) as KeyedShot;
     const splitWinners = this.splitWinners(new Set(byKey.base.keys()));
     const keys = mapVersions(lists, (list) => list.map(({ key }) => key));
-    const order = mergeOrder(decisions, place.child('order', 'order of the shots'), keys, (key) =>
+    const order = mergeOrder(decisions, place.titledChild('order', 'The order of the shots'), keys, (key) =>
       labelOf(anyShot(key)),
     );
     const shots = order.flatMap((key) => {
       const row = mapVersions(byKey, (shotsByKey) => shotsByKey.get(key));
       const winner = splitWinners.get(anyShot(key).source);
-      return (winner ? row[winner] : this.mergeShot(place.child(key, labelOf(anyShot(key))), row)) ?? [];
+      return (winner ? row[winner] : this.mergeShot(place.titledChild(key, titleOf(labelOf(anyShot(key)))), row)) ?? [];
     });
     const kept = shots.filter((shot) => lengthOf(shot) > 0);
     if (kept.length > 0) return kept;
-    return decisions.take(place.child('shots'), lists, (list) => list.map(labelOf).join(', '));
+    return decisions.take(place.titledChild('shots', 'The shots in the cut'), lists, (list) =>
+      list.map(labelOf).join(', '),
+    );
   }
 
   /** Where one side has split a shot and the other has changed it too, all its pieces are taken from one side. */
@@ -80,7 +83,7 @@ class CutMerger {
         const texts = list.filter(({ source }) => source === shot.source).map((piece) => this.describe(piece));
         return texts.sort().join('; ') || 'removed';
       });
-      const place = this.place.child(shot.source, shot.ownName ?? labelOf(shot));
+      const place = this.place.titledChild(shot.source, titleOf(shot.ownName ?? labelOf(shot)));
       winners.set(shot.source, this.decisions.sideFor(place, pieces, String));
     }
     return winners;

@@ -148,3 +148,18 @@ test('a removed element can be collected as garbage', async () => {
   };
   await expect.poll(isCollected, { interval: 500 }).toBe(true);
 });
+
+test('a draft that clashes is offered in its dialog alone, and again once that is closed', async () => {
+  const first = await site.edit(TWO_BOXES);
+  const closing = await anotherTab(first);
+  await raise(closing, 3);
+  await closing.page.close();
+  await raise(first, 4);
+  await first.read((editor) => editor.save());
+  const next = await anotherTab(first);
+  await next.click('Recover');
+  await expect.poll(() => next.text('.clash')).not.toBe('');
+  expect(await next.text('.notice')).toBe('');
+  await next.click('Close');
+  await expect.poll(() => next.text('.notice')).toContain('closed tab');
+});

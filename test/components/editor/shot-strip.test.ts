@@ -41,6 +41,13 @@ test('after a longer shot, a swap and a take, notes are on their pictures and on
   const during = async () => {
     await user.settle();
     expect(await user.text('.shot-summary')).toBe('sh020 +10');
+    const noteFrames = () =>
+      user.read(({ shadowRoot }) => {
+        const pixelsPerFrame = shadowRoot.querySelector('.shot').getBoundingClientRect().width / 20;
+        const dots = [...shadowRoot.querySelectorAll('.shot-note')];
+        return dots.map(({ style }) => Math.round(Number.parseFloat(style.left) / pixelsPerFrame));
+      });
+    await expect.poll(noteFrames, { timeout: 10_000 }).toEqual([25, 55]);
   };
   await dragShot(user, 1, 1, 0.5, { during });
   await dragShot(user, 2, 0.5, -1.5);

@@ -72,7 +72,7 @@ M2   AX       048.0          01:00:02:00
     expect(windowsOf(recut)).toEqual([
       ['sh030', 60, 72],
       ['sh020', 30, 40],
-      ['sh020', 48, 58],
+      ['sh020b', 48, 58],
     ]);
     expect(unmatched).toEqual(['Title card']);
     expect(warnings.map(({ code }) => code).join(' ')).toBe(

@@ -113,3 +113,19 @@ test("subtitles in the timeline's frames land on the action's", async () => {
   expect(await merge(subtitled, srt, 'timeline')).toEqual(subtitled);
   expect(await merge(subtitled, encode(subtitled, 'srt').bytes, 'timeline')).toEqual(subtitled);
 });
+
+test('a dump of a camera that a take has replaced says that it is not shown', async () => {
+  const dumpAt = (x) => {
+    const tracks = [
+      { kind: 'keys', object: 'other', sections: [{ channels: { translation: [{ frame: 0, value: [x, 0, 0] }] } }] },
+    ];
+    const document = { fps: 30, frameCount: 90, objects: [{ id: 'other', kind: 'camera' }], tracks };
+    return [{ part: 'camera.other', bytes: encode(document, 'dump', { object: 'other' }).bytes }];
+  };
+  const send = (base, x) => importFiles(dumpAt(x), {}, { base, force: ['other'] });
+  const taken = edited((await send(threeShots({ fps: 30 }), 1)).document, { type: 'addTake', shot: 'sh020' });
+  const switched = edited(taken, { type: 'switchTake', shot: 'sh020', take: 1 });
+  const warningsOf = async (base) => (await send(base, 2)).warnings.filter(({ code }) => code === 'other-take');
+  expect(await warningsOf(taken)).toMatchObject([{ message: expect.stringContaining('do not show in sh020') }]);
+  expect(await warningsOf(switched)).toEqual([]);
+});

@@ -136,3 +136,14 @@ test('the command line writes a cut, and conforms to one', () => {
   );
   expect(JSON.parse(readFileSync(join(cwd, 'out.json'), 'utf8')).cut).toEqual(recut.cut);
 });
+
+test('a cut from before time was inserted follows its pictures, unless it is said to be of the latest version', async () => {
+  const timeline = await store();
+  const file = Buffer.from(writeCut(threeShots(), 'edl'));
+  await edit(timeline, [{ type: 'insertTime', frame: 10, count: 6 }]);
+  const send = (query) => server.call('POST', `${timeline}/conform?dryRun=true${query}`, file);
+  for (const query of ['', '&exportedFrom=1'])
+    expect((await send(query)).json).toMatchObject({ changed: false, warnings: [{ code: 'earlier-version' }] });
+  expect((await send('&exportedFrom=2')).json).toMatchObject({ changed: true, warnings: [] });
+  expectProblem(await send('&exportedFrom=9'), 404, 'not-found');
+});

@@ -3285,6 +3285,12 @@ paths:
           description: Reports, and saves nothing.
           schema:
             type: boolean
+        - name: exportedFrom
+          in: query
+          description: The version that the cut was exported from. By default, the one that its clips fit best.
+          schema:
+            type: integer
+            minimum: 1
         - name: If-Match
           in: header
           description: Saves only if this is still the ETag of the latest version.

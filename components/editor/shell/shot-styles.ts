@@ -48,6 +48,9 @@ export const shotStyles = css`
     color: var(--muted);
     border-left: 1px solid var(--muted);
   }
+  .near-cut .shot-start:has(+ [aria-current='true']) {
+    text-indent: 100%;
+  }
   button.shot {
     position: absolute;
     inset: 19px auto 2px;

@@ -29,6 +29,8 @@ const MARGINS_PIXELS = 28;
 const LEAST_SHOT_PIXELS = 44;
 /** A shot that is narrower than this has its name over its thumbnail. */
 const NARROW_SHOT_PIXELS = 110;
+/** A shot's first frame number is hidden while the playhead's is this near. */
+const NUMBER_CLEARANCE_PIXELS = 44;
 
 export class ShotStrip implements StripView {
   shots: readonly StripShot[] = [];
@@ -54,6 +56,7 @@ export class ShotStrip implements StripView {
     if (!isDragged) this.pixelsPerFrame = room / document.frameCount;
     const { pixelsPerFrame } = this;
     const current = shotAt(shots, session.frame);
+    const isNearCut = (session.frame - current.start) * pixelsPerFrame < NUMBER_CLEARANCE_PIXELS;
     const canvases = this.thumbnails.canvasesFor(shots);
     const inputs = [shots, pixelsPerFrame, current, session.isReadOnly, document.startFrame];
     return html`
@@ -61,7 +64,7 @@ export class ShotStrip implements StripView {
         <div class="shot-tools">${guard([current, settings, session.isReadOnly], () => this.renderTools(current))}</div>
         <div class="shot-scroller grow">
           <div
-            class="shot-lane ${settings.shotTool}"
+            class="shot-lane ${settings.shotTool} ${isNearCut ? 'near-cut' : ''}"
             ${styled({ width: document.frameCount * pixelsPerFrame })}
             @pointerdown=${(event: PointerEvent): void => pressStrip(this, event)}
             @dblclick=${(): void => this.onDoubleClick()}

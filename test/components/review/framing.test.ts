@@ -60,10 +60,10 @@ test('a link that may only watch opens past the fade and shows them on a phone, 
 test('the editor lists them, and says which version they are from once it has been edited', async () => {
   const user = await site.edit(hiddenHeroFile());
   await user.clickText('[role=tab]', 'Checks');
-  await expect.poll(() => user.text('.side .entry span')).toBe(MESSAGE);
+  await expect.poll(() => user.text('.side .entry span')).toBe(`Error: ${MESSAGE}`);
   await user.clickText('.side .entry', 'hidden');
   await user.clickText('[role=tab]', 'Inspect');
   await user.enter('Position X', 0.1);
   await user.clickText('[role=tab]', 'Checks');
-  await expect.poll(() => user.text('.side .entry span')).toBe(`${MESSAGE} As saved in v1.`);
+  await expect.poll(() => user.text('.side .entry span')).toBe(`Error: ${MESSAGE} As saved in v1.`);
 });

@@ -26,6 +26,7 @@ COPY --from=build /app/package.json /app/openapi.yaml ./
 COPY --from=build /app/node_modules node_modules
 COPY --from=build /app/dist dist
 COPY --from=build /app/examples examples
+COPY --from=build /app/runtime runtime
 
 # Docker's default seccomp profile blocks Chromium's own sandbox. docs/deployment.md says how to turn it on.
 ENV NODE_ENV=production HOST=0.0.0.0 PORT=3000 PLAYBLAST_DATA=/data PLAYBLAST_CHROMIUM_SANDBOX=off

@@ -17,6 +17,7 @@ function dumpPlaysTimeline(document: TimelineDocument, options: ExportOptions): 
 const PLAYS_TIMELINE: Readonly<Record<WritableFormat, typeof dumpPlaysTimeline>> = {
   timeline: () => false,
   json: () => false,
+  cutscene: () => true,
   glb: () => true,
   chan: () => true,
   srt: () => true,

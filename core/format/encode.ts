@@ -15,7 +15,7 @@ export function toWriteRequest(
   limits: Partial<Limits>,
 ): WriteRequest {
   return {
-    options: format.holds === 'timeline' ? {} : readExportOptions(options),
+    options: format.holds === 'timeline' && !format.isBaked ? {} : readExportOptions(options),
     assets,
     joints,
     limits: { ...DEFAULT_LIMITS, ...limits },

@@ -26,6 +26,8 @@ interface FormatDescription {
   readonly mediaType: string;
   /** Whether it holds a whole timeline, the motion of one object, or the subtitles of one language. */
   readonly holds: 'timeline' | 'object' | 'subtitles';
+  /** Whether it holds a whole timeline as it plays, in a game's axes and units, and so needs the models' joints. */
+  readonly isBaked?: true;
   /**
    * What it does with a document's models and sounds: it can embed them all, it embeds only the models, it names them
    * by id so that they must travel beside it, or it leaves them out.

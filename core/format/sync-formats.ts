@@ -1,6 +1,7 @@
 /** The rows of the table of file formats that `decode` and `encode` know. `table.ts` has the whole table. */
 
 import { chanFormat } from './chan/format.js';
+import { cutsceneFormat } from './cutscene/format.js';
 import { dumpFormat } from './dump/format.js';
 import type { SyncFormat } from './file-format.js';
 import { jsonFormat } from './json/format.js';
@@ -10,6 +11,7 @@ import { timelineFormat } from './timeline/format.js';
 export const SYNC_FORMATS = {
   timeline: timelineFormat,
   json: jsonFormat,
+  cutscene: cutsceneFormat,
   dump: dumpFormat,
   chan: chanFormat,
   srt: srtFormat,

@@ -62,7 +62,7 @@ export function assetsToWrite(document: TimelineDocument, name: WritableFormat):
 }
 
 function needsJoints(document: TimelineDocument, format: FileFormat): boolean {
-  return format.holds === 'object' && movesByJoints(document);
+  return (format.holds === 'object' || format.isBaked === true) && movesByJoints(document);
 }
 
 /** Does what `encode` does, for any format of the table. It reads any joints that it needs from `assets`. */

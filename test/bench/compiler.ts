@@ -28,7 +28,7 @@ function transformChannels(count, seed) {
   };
 }
 
-function crowd(objectCount, keyCount) {
+export function crowd(objectCount, keyCount) {
   const objects = Array.from({ length: objectCount }, (_, i) => ({ id: `o${i}`, kind: 'box' }));
   const tracks = objects.map(({ id }, i) => ({
     kind: 'keys',
@@ -73,7 +73,7 @@ function film(shotCount) {
   });
 }
 
-function playing(document, options) {
+export function playing(document, options) {
   const player = new Player(precompile(compile(document)), options);
   player.play();
   return (frames) => {

@@ -10,10 +10,12 @@ import { benchLevel, benchTown } from './levels.js';
 import { benchOpenPages } from './open-pages.js';
 import { benchRender } from './render.js';
 import { missed } from './report.js';
+import { benchRuntime } from './runtime.js';
 import { benchService, benchStills } from './service.js';
 
 const SUITES = {
   compiler: benchCompiler,
+  runtime: benchRuntime,
   render: () => benchRender('courtyard'),
   actors: () => benchRender('actors'),
   focus: benchFocus,

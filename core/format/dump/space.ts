@@ -21,7 +21,7 @@ const AXES: Readonly<Record<DumpSettings['axes'], AxisMap>> = {
 };
 
 const Z_UP_TO_Y_UP: Quaternion = [-Math.SQRT1_2, 0, 0, Math.SQRT1_2];
-const UNITS_PER_METRE = { cm: 100, m: 1 };
+export const UNITS_PER_METRE = { cm: 100, m: 1 };
 
 function inverse({ from, sign, handedness }: AxisMap): AxisMap {
   const [x, y, z] = [0, 1, 2].map((axis) => from.indexOf(axis));
@@ -42,7 +42,7 @@ function mapRotation(q: Quaternion, map: AxisMap): Quaternion {
 }
 
 /** A Blender camera already looks down its own −Z with Y up, so only the world around it turns. */
-function keepsLocalAxes({ axes, subject }: DumpSettings): boolean {
+export function keepsLocalAxes({ axes, subject }: DumpSettings): boolean {
   return axes === 'rh-z-up' && subject === 'camera';
 }
 

@@ -4742,6 +4742,7 @@ paths:
             enum:
               - timeline
               - json
+              - cutscene
               - glb
               - dump
               - chan
@@ -8747,6 +8748,26 @@ paths:
           $ref: "#/components/responses/PreconditionFailed"
         "500":
           $ref: "#/components/responses/InternalServerError"
+  /playblast.h:
+    get:
+      operationId: getRuntimeHeader
+      tags:
+        - Pages
+      summary: Get the C header that plays a `.cutscene`
+      description: Needs no token.
+      security: []
+      parameters: []
+      responses:
+        "200":
+          description: The header.
+          content:
+            text/plain: {}
+        "304":
+          description: It is as `If-None-Match` says.
+        "412":
+          $ref: "#/components/responses/PreconditionFailed"
+        "500":
+          $ref: "#/components/responses/InternalServerError"
   /static/{staticFile}:
     get:
       operationId: getStaticFile
@@ -8776,6 +8797,7 @@ paths:
             application/wasm: {}
             image/jpeg: {}
             image/svg+xml: {}
+            text/plain: {}
             application/octet-stream: {}
         "304":
           description: It is as `If-None-Match` says.

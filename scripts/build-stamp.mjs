@@ -5,7 +5,16 @@ import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from '
 import { join } from 'node:path';
 
 const STAMP = 'dist/.sources';
-const SOURCES = ['core', 'components', 'server', 'scripts', 'examples', 'tsconfig.base.json', 'package-lock.json'];
+const SOURCES = [
+  'core',
+  'components',
+  'server',
+  'scripts',
+  'examples',
+  'runtime',
+  'tsconfig.base.json',
+  'package-lock.json',
+];
 
 function filesIn(path) {
   return statSync(path).isDirectory() ? readdirSync(path).flatMap((name) => filesIn(join(path, name))) : [path];

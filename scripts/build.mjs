@@ -109,5 +109,6 @@ const copies = [
   ['examples/gate-reveal/poster.jpg', 'example.jpg'],
 ];
 for (const [from, name = basename(from)] of copies) cpSync(from, join('dist/bundles/static', name));
+cpSync('runtime/playblast.h', 'dist/bundles/playblast.h');
 chmodSync('dist/server/cli/main.js', 0o755);
 writeStamp(sourcesHash);

@@ -151,7 +151,7 @@ export const documentSchema = z.strictObject({
     .describe('The parts of the action that the timeline shows, in order. All of it by default.'),
   markers: z.array(markerSchema).optional().describe('Named frames of the timeline. They change no picture.'),
   waivers: z.array(waiverSchema).max(MAX_WAIVERS).optional().describe('The lint findings that are accepted.'),
-  fileNames: z.record(name, name).optional().describe('By the id of an asset, the name of the file that it came from.'),
+  fileNames: z.record(id, name).optional().describe('By the id of an asset, the name of the file that it came from.'),
   objects: z.array(objectSchema).default([]),
   tracks: z.array(trackSchema).default([]),
   sequences: z.record(id, sequenceSchema).default({}),

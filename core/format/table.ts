@@ -43,6 +43,13 @@ export function writableFormats(holds: FileFormat['holds']): WritableFormat[] {
   return WRITABLE_FORMATS.filter((name) => FORMATS[name].holds === holds);
 }
 
+/** The formats that use an export option. */
+export function formatsTaking(option: string): WritableFormat[] {
+  if (option === 'language') return writableFormats('subtitles');
+  const baked = WRITABLE_FORMATS.filter((name) => (FORMATS[name] as FileFormat).isBaked);
+  return [...writableFormats('object'), ...(option === 'axes' || option === 'units' ? baked : [])];
+}
+
 /**
  * Whether a file is of a format that can have assets in it, and is therefore held to their size limit. The first
  * `SNIFFED_BYTES` of the file are enough.

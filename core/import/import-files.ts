@@ -17,6 +17,7 @@ import type { ReadableFormat } from '../format/table.js';
 import { soundCues } from '../sound/cues.js';
 import { makeCutscene } from './cutscene.js';
 import { addExtraAssets } from './extra-assets.js';
+import { withFileNames } from './file-names.js';
 import { addFollowCamera, updateFollowCamera } from './follow-camera.js';
 import { lineUp } from './line-up.js';
 import { constraintWarnings } from './lineage/baked-constraints.js';
@@ -223,7 +224,8 @@ export async function importFiles(
   const followed = followSubject(state, whole, context.base !== undefined);
   const recut = context.base ? withAction(context.base, followed) : followed;
   const subtitled = addUploadedSubtitles(recut, subtitles, options, limits);
-  const data = asDocument(subtitled.document, limits);
+  const named = withFileNames(subtitled.document, upload, () => context.base ?? context.openEarlier?.());
+  const data = asDocument(named, limits);
   state.warnings.push(...subtitled.warnings, ...missingJointWarnings(data, (id) => upload.known(id)));
   const mayBeBaked = dumps.length > 0 || (state.format !== 'json' && state.format !== 'timeline');
   if (context.base && mayBeBaked) state.warnings.push(...constraintWarnings(asDocument(context.base, limits), data));

@@ -153,6 +153,11 @@ export class Upload {
     return info;
   }
 
+  /** The name of the file from which this upload made an asset. */
+  fileNameOf(id: string): string | undefined {
+    return [...this.made].find(([{ name }, info]) => info.id === id && name)?.[0].name;
+  }
+
   /** Notes that an asset is wanted, under whatever name its file came. */
   want(id: string): void {
     for (const [file, info] of this.made) if (info.id === id) this.used.add(file);

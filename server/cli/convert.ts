@@ -9,7 +9,7 @@ import type { Limits } from '../../core/document/limits.js';
 import { readValue } from '../../core/document/read-value.js';
 import type { TimelineDocument } from '../../core/document/types.js';
 import { type CutFormat, isCutFormat, writeCut } from '../../core/editorial/formats.js';
-import { inListedOrder, type WriteOptions } from '../../core/format/file-format.js';
+import { type FileFormat, inListedOrder, type WriteOptions } from '../../core/format/file-format.js';
 import { languageInName } from '../../core/format/subtitles/language.js';
 import { FORMATS, WRITABLE_FORMATS, type WritableFormat, writeFormat } from '../../core/format/table.js';
 import { ServiceError } from '../service-error.js';
@@ -68,12 +68,13 @@ async function convert(input: string, others: readonly string[], flags: object):
   const output = others[others.length - 1];
   const inputs = toInputs([input, ...others.slice(0, -1)]);
   const name = formatOf(output);
-  const holds = isCutFormat(name) ? 'timeline' : FORMATS[name].holds;
+  const format: FileFormat | undefined = isCutFormat(name) ? undefined : FORMATS[name];
+  const holds = format?.holds ?? 'timeline';
   const { uncut, handles } = readValue(cutOptionsSchema, fieldsOf(cutOptionsSchema, flags), '', 'invalid-option');
   await checkOutput(output, inputs);
 
   // A flag describes the input if that takes it, and otherwise the output.
-  const silenced = holds === 'timeline' ? [] : ['ignored-options'];
+  const silenced = holds === 'timeline' && !format?.isBaked ? [] : ['ignored-options'];
   const { document, ignored, assets } = await readInputs(inputs, flags, config, silenced);
   const outputFlags = Object.entries(fieldsOf(exportOptionsSchema, flags)).filter(
     ([flag]) => flag === 'object' || flag === 'language' || ignored.includes(flag),

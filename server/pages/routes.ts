@@ -13,6 +13,7 @@ const TYPES: Readonly<Record<string, string>> = {
   '.wasm': 'application/wasm',
   '.jpg': 'image/jpeg',
   '.svg': 'image/svg+xml',
+  '.h': 'text/plain',
   '.timeline': 'application/octet-stream',
 };
 
@@ -60,6 +61,14 @@ export const pageRoutes: Route<PageService, Caller>[] = [
   }),
   scriptRoute('timeline-editor.js', 'getElement', 'Get `<timeline-editor>`, as an ES module'),
   scriptRoute('timeline-editor.classic.js', 'getClassicElement', 'Get `<timeline-editor>`, as a classic script'),
+  route({
+    ...common,
+    path: '/playblast.h',
+    operationId: 'getRuntimeHeader',
+    summary: 'Get the C header that plays a `.cutscene`',
+    answers: { 200: { description: 'The header.', types: ['text/plain'] }, 304: NOT_MODIFIED },
+    handle: async ({ c, service }) => sendBundle(c, await service.bundle('playblast.h')),
+  }),
   route({
     ...common,
     path: '/static/{staticFile}',

@@ -3,7 +3,7 @@ import { CUT_FORMATS, type CutFormat, isCutFormat } from '../../core/editorial/f
 import { noteMarkers } from '../../core/editorial/outgoing-cut.js';
 import type { Warning } from '../../core/error.js';
 import { BINARY_MEDIA_TYPE } from '../../core/format/file-format.js';
-import { FORMATS, type FormatName, writableFormats } from '../../core/format/table.js';
+import { FORMATS, type FormatName, formatsTaking } from '../../core/format/table.js';
 import type { Note } from '../../core/review/notes.js';
 import { type Caller, hasAccess } from '../auth/caller.js';
 import type { ServiceLimits } from '../config.js';
@@ -71,7 +71,7 @@ export class FileService {
     const version = finder.version(caller, timelineId, request.version);
     const options = fieldsOf(exportOptionsSchema, request);
     for (const option of Object.keys(options)) {
-      const takers = writableFormats(option === 'language' ? 'subtitles' : 'object');
+      const takers = formatsTaking(option);
       if (takers.some((name) => name === format)) continue;
       throw invalidParameter(option, `only ${takers.map((name) => `format=${name}`).join(' and ')} take this`);
     }

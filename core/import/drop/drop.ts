@@ -9,6 +9,7 @@ import type { TimelineDocument } from '../../document/types.js';
 import { PlayblastError, type Warning } from '../../error.js';
 import { assetId } from '../../format/gltf/asset-id.js';
 import { soundCues } from '../../sound/cues.js';
+import { withFileNames } from '../file-names.js';
 import { addFollowCamera } from '../follow-camera.js';
 import { inspectAsset } from '../inspect-asset.js';
 import { constraintWarnings } from '../lineage/baked-constraints.js';
@@ -136,7 +137,11 @@ export class Drop {
     await addSubtitles(drop);
     const plans = [...drop.plans.values()];
     if (plans.some(({ error }) => error) || plans.every(({ use }) => use.action === 'skip')) return undefined;
-    const document = asDocument(withLibraryNames(drop.document, this.libraryNames(drop)), limits);
+    const linked = withLibraryNames(drop.document, this.libraryNames(drop));
+    const document = asDocument(
+      withFileNames(linked, this.upload, () => drop.scene.document),
+      limits,
+    );
     checkModelUse(document, (id) => this.upload.known(id));
     soundCues(document, limits.maxSounds);
     if (!sceneFile) drop.warnings.push(...constraintWarnings(drop.scene.document, document));

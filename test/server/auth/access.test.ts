@@ -50,6 +50,7 @@ const ALLOWED = {
   'PATCH /v1/timelines/{id}': ADMINS,
   'GET /timeline-editor.js': EVERYONE,
   'GET /timeline-editor.classic.js': EVERYONE,
+  'GET /playblast.h': EVERYONE,
   'GET /static/{staticFile}': EVERYONE,
   'GET /v1/caller': ['foreign', ...READERS],
   'GET /docs/{file}': EVERYONE,

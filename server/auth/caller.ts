@@ -18,6 +18,10 @@ export interface Caller {
   readonly role: CallerRole;
   /** The link that the caller came through. A caller with a named token has none. */
   readonly link?: Link;
+  /** The person who has signed in, if one has. */
+  readonly person?: { readonly id: string; readonly name: string };
+  /** If the server limits who may approve, and the caller is not among them, this says so in a sentence. */
+  readonly approvalRefusal?: string;
   /** Checks the credential of the caller's request again, and throws if it has stopped working. */
   readonly reauthenticate?: () => void;
 }
@@ -39,13 +43,15 @@ export function isOpenToLinks(access: RestrictedAccess): boolean {
   return access !== 'member' && access !== 'admin';
 }
 
-export function hasAccess({ role }: Caller, access: RestrictedAccess): boolean {
+export function hasAccess({ role, approvalRefusal }: Caller, access: RestrictedAccess): boolean {
+  if (access === 'approve' && approvalRefusal !== undefined) return false;
   return ROLES_WITH[access].includes(role);
 }
 
 /** `action` completes the refusal "… may not". */
 export function requireAccess(caller: Caller, access: RestrictedAccess, action = 'do this'): void {
   if (hasAccess(caller, access)) return;
+  if (access === 'approve' && caller.approvalRefusal) throw new ServiceError('forbidden', caller.approvalRefusal);
   const credential = caller.link ? 'link' : 'token';
   const needed = isOpenToLinks(access) ? 'a token, or a link' : 'a token';
   throw new ServiceError(

@@ -1,3 +1,7 @@
+import { FOLDERS } from './production-migrations/folders.js';
+import { SESSIONS } from './production-migrations/sessions.js';
+import { SHOT_DECISIONS } from './production-migrations/shot-decisions.js';
+
 /**
  * Migration n brings the database to `user_version` n. Add to the end, and never change one that has been released.
  * Times are milliseconds since 1970.
@@ -190,4 +194,7 @@ export const MIGRATIONS: readonly string[] = [
   ) STRICT;
   CREATE INDEX libraryUsesByName ON libraryUses (name);
   `,
+  SHOT_DECISIONS,
+  FOLDERS,
+  SESSIONS,
 ];

@@ -6730,7 +6730,7 @@ paths:
       parameters: []
       responses:
         "200":
-          description: The token's name or the link's label, and its role.
+          description: Who is calling, and what they may do.
           content:
             application/json:
               schema:
@@ -6738,6 +6738,7 @@ paths:
                 properties:
                   name:
                     type: string
+                    description: The token's name, the link's label, or the name of the person.
                   role:
                     type: string
                     enum:
@@ -6747,12 +6748,34 @@ paths:
                       - edit
                       - member
                       - admin
+                  person:
+                    description: Who has signed in, even if they hold a link.
+                    type: object
+                    properties:
+                      name:
+                        type: string
+                    required:
+                      - name
+                  mayApprove:
+                    type: boolean
+                    description: Whether the caller may approve and request changes.
+                  approvalRefusal:
+                    description: Why not, if the role would allow it.
+                    type: string
+                  accountAction:
+                    description: What a page can offer, on a server that has sign-in.
+                    type: string
+                    enum:
+                      - signIn
+                      - signOut
                 required:
                   - name
                   - role
+                  - mayApprove
               example:
                 name: Director
                 role: approve
+                mayApprove: true
         "400":
           $ref: "#/components/responses/BadRequest"
         "401":

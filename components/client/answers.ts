@@ -1263,8 +1263,29 @@ export interface Answers {
     }[];
   };
   getCaller: {
+    /**
+     * The token's name, the link's label, or the name of the person.
+     */
     name: string;
     role: 'view' | 'comment' | 'approve' | 'edit' | 'member' | 'admin';
+    /**
+     * Who has signed in, even if they hold a link.
+     */
+    person?: {
+      name: string;
+    };
+    /**
+     * Whether the caller may approve and request changes.
+     */
+    mayApprove: boolean;
+    /**
+     * Why not, if the role would allow it.
+     */
+    approvalRefusal?: string;
+    /**
+     * What a page can offer, on a server that has sign-in.
+     */
+    accountAction?: 'signIn' | 'signOut';
   };
   unlock: {
     token: string;

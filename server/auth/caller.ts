@@ -16,10 +16,12 @@ export interface Caller {
   /** A name for people to read, as in who saved a version. */
   readonly name: string;
   readonly role: CallerRole;
-  /** The link that the caller came through. A caller with a named token has none. */
+  /** The link that the caller came through. A caller with none reaches every timeline, within their role. */
   readonly link?: Link;
   /** The person who has signed in, if one has. */
   readonly person?: { readonly id: string; readonly name: string };
+  /** What the caller can do about signing in. It is absent if the server has no sign-in of its own. */
+  readonly accountAction?: 'signIn' | 'signOut';
   /** If the server limits who may approve, and the caller is not among them, this says so in a sentence. */
   readonly approvalRefusal?: string;
   /** Checks the credential of the caller's request again, and throws if it has stopped working. */
@@ -52,6 +54,10 @@ export function hasAccess({ role, approvalRefusal }: Caller, access: RestrictedA
 export function requireAccess(caller: Caller, access: RestrictedAccess, action = 'do this'): void {
   if (hasAccess(caller, access)) return;
   if (access === 'approve' && caller.approvalRefusal) throw new ServiceError('forbidden', caller.approvalRefusal);
+  if (caller.person && !caller.link) {
+    const message = `${caller.name} has the role ${caller.role}, and may not ${action}; that takes the role ${access}.`;
+    throw new ServiceError('forbidden', message);
+  }
   const credential = caller.link ? 'link' : 'token';
   const needed = isOpenToLinks(access) ? 'a token, or a link' : 'a token';
   throw new ServiceError(

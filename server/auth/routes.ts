@@ -4,7 +4,7 @@ import { idempotencyKeyOf } from '../http/headers.js';
 import { type Route, route } from '../http/route.js';
 import { bearerToken } from './access-control.js';
 import type { Caller } from './caller.js';
-import { LINK_ROLES } from './link.js';
+import { callerViewOf, callerViewSchema } from './caller-view.js';
 import type { LinkService } from './link-service.js';
 import { LINK_EXAMPLE, linkSchema, newLinkSchema, unlockSchema } from './schemas.js';
 
@@ -62,12 +62,12 @@ export const linkRoutes: Route<LinkService, Caller>[] = [
     access: 'view',
     answers: {
       200: {
-        description: "The token's name or the link's label, and its role.",
-        schema: z.strictObject({ name: z.string(), role: z.enum([...LINK_ROLES, 'member', 'admin']) }),
-        example: { name: 'Director', role: 'approve' },
+        description: 'Who is calling, and what they may do.',
+        schema: callerViewSchema,
+        example: { name: 'Director', role: 'approve', mayApprove: true },
       },
     },
-    handle: ({ c, caller }) => c.json({ name: caller.name, role: caller.role }),
+    handle: ({ c, caller }) => c.json(callerViewOf(caller)),
   }),
   route({
     ...common,

@@ -7973,8 +7973,8 @@ paths:
       summary: Follow what happens to a timeline
       description: >-
         The stream starts with `reset`, which means "fetch afresh", or with the missed updates and then `resumed`. Then
-        come the events `version`, `note`, `note-deleted`, `decision`, `render` and `presence`, as far as the caller may
-        see them. Nothing follows `deleted` or `ended`. A comment is sent every 10 seconds.
+        come the events `version`, `note`, `note-deleted`, `decision`, `render`, `presence` and `dailies`, as far as the
+        caller may see them. Nothing follows `deleted` or `ended`. A comment is sent every 10 seconds.
 
 
         Roles: view, comment, approve, edit, member, admin.
@@ -8114,6 +8114,349 @@ paths:
           $ref: "#/components/responses/InternalServerError"
         "503":
           $ref: "#/components/responses/ServiceUnavailable"
+  /v1/timelines/{id}/dailies:
+    get:
+      operationId: getDailies
+      tags:
+        - Review
+      summary: See what is being presented
+      description: >-
+        Each link has a room of its own. Callers with no link share one for each timeline. The stream of updates carries
+        the same state as the event `dailies`.
+
+
+        Roles: view, comment, approve, edit, member, admin.
+      security:
+        - bearer: []
+        - link: []
+      parameters:
+        - name: id
+          in: path
+          required: true
+          schema:
+            type: string
+          description: The timeline's id.
+          example: gate-reveal
+      responses:
+        "200":
+          description: The caller's room.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  revision:
+                    type: integer
+                    description: Of two states, the one with the higher revision was made later.
+                  presentation:
+                    anyOf:
+                      - type: object
+                        properties:
+                          id:
+                            type: string
+                            pattern: ^[\w-]{8,64}$
+                            description: A random id, which the presenter makes each time that it starts to present.
+                          timelineId:
+                            type: string
+                            description: On a link to a folder, this may be another timeline than the one asked about.
+                          name:
+                            type:
+                              - string
+                              - "null"
+                          isVerified:
+                            type: boolean
+                            description: Whether the name comes from a sign-in or a token.
+                          ageMs:
+                            type: number
+                            description: How long ago the server last heard from the presenter.
+                          version:
+                            type: integer
+                            minimum: 1
+                          frame:
+                            type: integer
+                            minimum: 0
+                          speed:
+                            type: number
+                            minimum: -8
+                            maximum: 8
+                            description: Negative in reverse, and 0 while paused.
+                          loop:
+                            anyOf:
+                              - type: object
+                                properties:
+                                  start:
+                                    type: integer
+                                    minimum: 0
+                                  end:
+                                    type: integer
+                                    minimum: 1
+                                    description: The frame after the last.
+                                required:
+                                  - start
+                                  - end
+                              - type: "null"
+                            description: The frames that playing repeats.
+                          drawing:
+                            type: array
+                            items:
+                              type: object
+                              properties:
+                                kind:
+                                  type: string
+                                  enum:
+                                    - pen
+                                    - arrow
+                                color:
+                                  type: string
+                                  pattern: ^#[0-9a-fA-F]{6}$
+                                points:
+                                  type: array
+                                  items:
+                                    type: array
+                                    prefixItems:
+                                      - type: number
+                                        minimum: -1
+                                        maximum: 2
+                                      - type: number
+                                        minimum: -1
+                                        maximum: 2
+                                    items: false
+                                    minItems: 2
+                                    maxItems: 2
+                                frameOffset:
+                                  description: In a note on a range, how many frames after its first this was drawn. Left out, it is on all.
+                                  type: integer
+                                  minimum: 0
+                              required:
+                                - kind
+                                - color
+                                - points
+                            description: Strokes, whose points run from 0 to 1 across and down the picture. An arrow goes from its first point to
+                              its last.
+                        required:
+                          - id
+                          - timelineId
+                          - name
+                          - isVerified
+                          - ageMs
+                          - version
+                          - frame
+                          - speed
+                          - loop
+                          - drawing
+                      - type: "null"
+                    description: It is null while nobody is presenting.
+                required:
+                  - revision
+                  - presentation
+              example:
+                revision: 1893456000000000
+                presentation:
+                  id: 3fa85f6457174562b3fc2c96
+                  timelineId: gate-reveal
+                  name: Director
+                  isVerified: false
+                  ageMs: 0
+                  version: 1
+                  frame: 0
+                  speed: 0
+                  loop: null
+                  drawing: []
+        "400":
+          $ref: "#/components/responses/BadRequest"
+        "401":
+          $ref: "#/components/responses/Unauthorized"
+        "403":
+          $ref: "#/components/responses/Forbidden"
+        "404":
+          $ref: "#/components/responses/NotFound"
+        "500":
+          $ref: "#/components/responses/InternalServerError"
+    put:
+      operationId: presentInDailies
+      tags:
+        - Review
+      summary: Present a frame to the room
+      description: >-
+        Send the whole view after each change, and every 3 seconds. The presentation ends after 90 seconds of silence.
+        The answer is 409 if someone else is presenting, or if this presentation has been stopped or taken over. A
+        drawing needs the role `comment`.
+
+
+        Roles: view, comment, approve, edit, member, admin.
+      security:
+        - bearer: []
+        - link: []
+      parameters:
+        - name: id
+          in: path
+          required: true
+          schema:
+            type: string
+          description: The timeline's id.
+          example: gate-reveal
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                id:
+                  type: string
+                  pattern: ^[\w-]{8,64}$
+                  description: A random id, which the presenter makes each time that it starts to present.
+                sequence:
+                  type: integer
+                  minimum: 0
+                  description: Rises with each message. One that arrives after a later one is ignored.
+                takeOver:
+                  default: false
+                  description: Replaces whoever is presenting.
+                  type: boolean
+                name:
+                  default: ""
+                  description: The presenter's name. That of a sign-in or a token replaces it.
+                  type: string
+                  maxLength: 100
+                version:
+                  type: integer
+                  minimum: 1
+                frame:
+                  type: integer
+                  minimum: 0
+                speed:
+                  default: 0
+                  type: number
+                  minimum: -8
+                  maximum: 8
+                  description: Negative in reverse, and 0 while paused.
+                loop:
+                  default: null
+                  anyOf:
+                    - type: object
+                      properties:
+                        start:
+                          type: integer
+                          minimum: 0
+                        end:
+                          type: integer
+                          minimum: 1
+                          description: The frame after the last.
+                      required:
+                        - start
+                        - end
+                      additionalProperties: false
+                    - type: "null"
+                  description: The frames that playing repeats.
+                drawing:
+                  default: []
+                  type: array
+                  items:
+                    type: object
+                    properties:
+                      kind:
+                        type: string
+                        enum:
+                          - pen
+                          - arrow
+                      color:
+                        type: string
+                        pattern: ^#[0-9a-fA-F]{6}$
+                      points:
+                        type: array
+                        items:
+                          type: array
+                          prefixItems:
+                            - type: number
+                              minimum: -1
+                              maximum: 2
+                            - type: number
+                              minimum: -1
+                              maximum: 2
+                          items: false
+                          minItems: 2
+                          maxItems: 2
+                      frameOffset:
+                        description: In a note on a range, how many frames after its first this was drawn. Left out, it is on all.
+                        type: integer
+                        minimum: 0
+                    required:
+                      - kind
+                      - color
+                      - points
+                    additionalProperties: false
+                  description: Strokes, whose points run from 0 to 1 across and down the picture. An arrow goes from its first point to
+                    its last.
+              required:
+                - id
+                - sequence
+                - version
+                - frame
+              additionalProperties: false
+            example:
+              id: 3fa85f6457174562b3fc2c96
+              sequence: 0
+              version: 1
+              frame: 0
+      responses:
+        "204":
+          description: The caller is presenting.
+        "400":
+          $ref: "#/components/responses/BadRequest"
+        "401":
+          $ref: "#/components/responses/Unauthorized"
+        "403":
+          $ref: "#/components/responses/Forbidden"
+        "404":
+          $ref: "#/components/responses/NotFound"
+        "408":
+          $ref: "#/components/responses/RequestTimeout"
+        "409":
+          $ref: "#/components/responses/Conflict"
+        "413":
+          $ref: "#/components/responses/PayloadTooLarge"
+        "429":
+          $ref: "#/components/responses/TooManyRequests"
+        "500":
+          $ref: "#/components/responses/InternalServerError"
+    delete:
+      operationId: stopPresenting
+      tags:
+        - Review
+      summary: Stop presenting
+      description: "Roles: view, comment, approve, edit, member, admin."
+      security:
+        - bearer: []
+        - link: []
+      parameters:
+        - name: id
+          in: path
+          required: true
+          schema:
+            type: string
+          description: The timeline's id.
+          example: gate-reveal
+        - name: presentation
+          in: query
+          description: A random id, which the presenter makes each time that it starts to present.
+          schema:
+            type: string
+            pattern: ^[\w-]{8,64}$
+      responses:
+        "204":
+          description: That presentation is over. Any other goes on.
+        "400":
+          $ref: "#/components/responses/BadRequest"
+        "401":
+          $ref: "#/components/responses/Unauthorized"
+        "403":
+          $ref: "#/components/responses/Forbidden"
+        "404":
+          $ref: "#/components/responses/NotFound"
+        "429":
+          $ref: "#/components/responses/TooManyRequests"
+        "500":
+          $ref: "#/components/responses/InternalServerError"
   /v1/timelines/{id}/shots:
     get:
       operationId: listShots

@@ -15,6 +15,7 @@ import { TokenRepository } from './auth/token-repository.js';
 import { TokenService } from './auth/token-service.js';
 import type { Clock } from './clock.js';
 import type { Config } from './config.js';
+import { DailiesService } from './dailies/service.js';
 import { DocumentReader } from './documents/document-reader.js';
 import type { Documents } from './documents/documents.js';
 import type { Farm } from './farm/farm.js';
@@ -189,6 +190,12 @@ function createServices(
   const services = {
     assets: new AssetService({ database, assets, uploadArea, documents, timelines }),
     auth,
+    dailies: new DailiesService({
+      finder,
+      limiter: rateLimiters.dailies,
+      clock,
+      onChanged: (roomKey, data): void => hub.publishToRoom(roomKey, { type: 'dailies', data }),
+    }),
     comparisons: new ComparisonService({ finder, reader, previews, videoLimiter }),
     decisions: new DecisionService({ decisions, finder, events, writeLimiter, clock }),
     drafts: new DraftService({ drafts, finder, clock }),

@@ -8,6 +8,8 @@ export interface RateLimiters {
   readonly stills: RateLimiter;
   readonly reviewWrites: RateLimiter;
   readonly passphraseGuesses: RateLimiter;
+  /** It counts by room, and so holds tokens too. Its window is short, so that a refusal is soon over. */
+  readonly dailies: RateLimiter;
 }
 
 const MINUTE_MS = 60_000;
@@ -20,5 +22,6 @@ export function createRateLimiters(clock: Clock): RateLimiters {
     stills: limiter(600, 1, 'stills through this link'),
     reviewWrites: limiter(60, 1, 'notes and decisions through this link'),
     passphraseGuesses: limiter(10, 1, 'guesses at the passphrase'),
+    dailies: new RateLimiter({ maxUses: 100, windowMs: 5000, subject: 'messages in these dailies' }, clock),
   };
 }

@@ -4,6 +4,8 @@ import type { AssetService } from './assets/service.js';
 import type { Caller } from './auth/caller.js';
 import type { LinkService } from './auth/link-service.js';
 import { linkRoutes } from './auth/routes.js';
+import { dailiesRoutes } from './dailies/routes.js';
+import type { DailiesService } from './dailies/service.js';
 import { farmRoutes } from './farm/routes.js';
 import type { FarmService } from './farm/service.js';
 import { type BoundRoute, bindRoute, type Route, type RouteDescription } from './http/route.js';
@@ -49,6 +51,7 @@ import type { UpdateService } from './updates/service.js';
 export interface RouteServices {
   readonly assets: AssetService;
   readonly comparisons: ComparisonService;
+  readonly dailies: DailiesService;
   readonly decisions: DecisionService;
   readonly drafts: DraftService;
   readonly edits: EditService;
@@ -105,6 +108,7 @@ const GROUPS: readonly RouteGroup[] = [
   group(noteListRoutes, 'noteLists'),
   group(decisionRoutes, 'decisions'),
   group(updateRoutes, 'updates'),
+  group(dailiesRoutes, 'dailies'),
   group(reviewWebhookRoutes, 'timelines'),
   group(comparisonRoutes, 'comparisons'),
   group(operationRoutes, 'operations'),

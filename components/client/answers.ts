@@ -1498,6 +1498,62 @@ export interface Answers {
       createdAt: string;
     }[];
   };
+  getDailies: {
+    /**
+     * Of two states, the one with the higher revision was made later.
+     */
+    revision: number;
+    /**
+     * It is null while nobody is presenting.
+     */
+    presentation: {
+      /**
+       * A random id, which the presenter makes each time that it starts to present.
+       */
+      id: string;
+      /**
+       * On a link to a folder, this may be another timeline than the one asked about.
+       */
+      timelineId: string;
+      name: string | null;
+      /**
+       * Whether the name comes from a sign-in or a token.
+       */
+      isVerified: boolean;
+      /**
+       * How long ago the server last heard from the presenter.
+       */
+      ageMs: number;
+      version: number;
+      frame: number;
+      /**
+       * Negative in reverse, and 0 while paused.
+       */
+      speed: number;
+      /**
+       * The frames that playing repeats.
+       */
+      loop: {
+        start: number;
+        /**
+         * The frame after the last.
+         */
+        end: number;
+      } | null;
+      /**
+       * Strokes, whose points run from 0 to 1 across and down the picture. An arrow goes from its first point to its last.
+       */
+      drawing: {
+        kind: 'pen' | 'arrow';
+        color: string;
+        points: [number, number][];
+        /**
+         * In a note on a range, how many frames after its first this was drawn. Left out, it is on all.
+         */
+        frameOffset?: number;
+      }[];
+    } | null;
+  };
   listShots: {
     items: {
       start: number;

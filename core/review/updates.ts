@@ -1,4 +1,5 @@
 /** What the stream of a timeline's updates carries, as the API and the pages both know it. */
+import type { Room } from './dailies.js';
 import type { Decision, Note } from './notes.js';
 
 export const ACTIVITIES = ['editing', 'reviewing', 'viewing'] as const;
@@ -51,6 +52,8 @@ export interface UpdateData {
   decision: Decision;
   render: RenderProgress;
   presence: Presence;
+  /** The state of the subscriber's room in dailies. It is not sent again to a client that resumes. */
+  dailies: Room;
   /** The timeline has been deleted. Nothing follows. */
   deleted: Record<string, never>;
   /** The subscription was refused, or its credential has stopped working. Nothing follows. */

@@ -33,8 +33,8 @@ export const updateRoutes: Route<UpdateService, Caller>[] = [
     summary: 'Follow what happens to a timeline',
     description:
       'The stream starts with `reset`, which means "fetch afresh", or with the missed updates and then `resumed`. ' +
-      'Then come the events `version`, `note`, `note-deleted`, `decision`, `render` and `presence`, as far as the ' +
-      'caller may see them. Nothing follows `deleted` or `ended`. ' +
+      'Then come the events `version`, `note`, `note-deleted`, `decision`, `render`, `presence` and `dailies`, ' +
+      'as far as the caller may see them. Nothing follows `deleted` or `ended`. ' +
       `A comment is sent every ${HEARTBEAT_MS / 1000} seconds.`,
     access: 'view',
     query: followQuery,

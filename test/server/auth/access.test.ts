@@ -47,6 +47,9 @@ const ALLOWED = {
   'GET /v1/timelines/{id}/decisions': READERS,
   'GET /v1/timelines/{id}/updates': READERS,
   'POST /v1/updates': EVERYONE,
+  'GET /v1/timelines/{id}/dailies': READERS,
+  'PUT /v1/timelines/{id}/dailies': READERS,
+  'DELETE /v1/timelines/{id}/dailies': READERS,
   'PATCH /v1/timelines/{id}': ADMINS,
   'GET /timeline-editor.js': EVERYONE,
   'GET /timeline-editor.classic.js': EVERYONE,
@@ -149,6 +152,7 @@ describe('every route, with every credential', () => {
       restore: {},
       preview: {},
       updates: { subscriptions: [{ timelineId: 'missing' }] },
+      dailies: { id: 'presentation', sequence: 0, version: 1, frame: 0 },
       comments: NOTE,
       decisions: { version: 1, status: 'approved', author: 'Director' },
       assets: square(),
@@ -164,10 +168,11 @@ describe('every route, with every credential', () => {
         ? {}
         : (bodies[template.split('/').at(-1)] ?? counter(2));
     const outcomes = {};
+    const stopQuery = name === 'DELETE /v1/timelines/{id}/dailies' ? '?presentation=presentation' : '';
     const query =
       { diff: '?base=1', oembed: `?url=${encodeURIComponent((await server.link(timeline, { role: 'view' })).url)}` }[
         template.split('/').at(-1)
-      ] ?? '';
+      ] ?? stopQuery;
     for (const credential of EVERYONE) {
       if (template.includes('{linkId}')) ids.linkId = (await server.link(timeline, { role: 'view' })).id;
       if (template.includes('{name}')) await server.call('PUT', `/v1/library/${ids.name}`, square());

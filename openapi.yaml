@@ -1367,6 +1367,11 @@ paths:
           schema:
             type: string
             maxLength: 2000
+        - name: folder
+          in: query
+          description: Puts the timeline in a folder such as `act1/gate`. A link may not move one.
+          schema:
+            type: string
       requestBody:
         required: true
         description: "A `.timeline`, a JSON document, a glTF, a `.chan` or an engine dump, told apart by content: the raw file,
@@ -1665,15 +1670,33 @@ paths:
       tags:
         - Timelines
       summary: List timelines, the newest first
-      description: "Roles: member, admin."
+      description: |-
+        It takes a token, or a folder's link, which sees only its own folder. A timeline's link is refused.
+
+        Roles: view, comment, approve, edit, member, admin.
       security:
         - bearer: []
+        - link: []
       parameters:
         - name: q
           in: query
           description: Part of a name, or the start of an id, in any case.
           schema:
             type: string
+        - name: folder
+          in: query
+          description: Lists only this folder and its subfolders.
+          schema:
+            type: string
+        - name: status
+          in: query
+          description: Lists only those whose latest version has this status.
+          schema:
+            type: string
+            enum:
+              - awaitingReview
+              - changesRequested
+              - approved
         - name: deleted
           in: query
           description: Lists those that can be restored instead.
@@ -1766,6 +1789,21 @@ paths:
                             - type: string
                               format: date-time
                             - type: "null"
+                        folder:
+                          type: string
+                          description: Empty at the top level.
+                        status:
+                          type: string
+                          enum:
+                            - awaitingReview
+                            - changesRequested
+                            - approved
+                          description: Of the latest version.
+                        openNotes:
+                          description: How many notes are unresolved. Null for a link that may not read notes.
+                          type:
+                            - integer
+                            - "null"
                       required:
                         - id
                         - version
@@ -1783,6 +1821,9 @@ paths:
                         - warnings
                         - createdAt
                         - deletedAt
+                        - folder
+                        - status
+                        - openNotes
                   next:
                     description: The `cursor` of the next page.
                     type:
@@ -1812,6 +1853,9 @@ paths:
                         message: "The file does not record these, so they were assumed: units=cm."
                     createdAt: 2026-03-02T09:30:00.000Z
                     deletedAt: null
+                    folder: act1/gate
+                    status: awaitingReview
+                    openNotes: 2
                 next: null
         "400":
           $ref: "#/components/responses/BadRequest"
@@ -2152,6 +2196,11 @@ paths:
           schema:
             type: string
             maxLength: 2000
+        - name: folder
+          in: query
+          description: Puts the timeline in a folder such as `act1/gate`. A link may not move one.
+          schema:
+            type: string
         - name: merge
           in: query
           description: Replaces only the uploaded objects' keys, and keeps the rest of the latest version.
@@ -2738,9 +2787,12 @@ paths:
     patch:
       operationId: changeTimeline
       tags:
-        - Review
-      summary: Set the webhook for notes and decisions
-      description: "Roles: admin."
+        - Timelines
+      summary: Move a timeline to a folder, or set its webhook
+      description: |-
+        A field that is left out stays as it is. Setting the webhook takes the role admin.
+
+        Roles: member, admin.
       security:
         - bearer: []
       parameters:
@@ -2753,7 +2805,7 @@ paths:
           example: gate-reveal
         - name: If-Match
           in: header
-          description: Sets it only if this is still the ETag of the latest version.
+          description: Changes it only if this is still the ETag of the latest version.
           schema:
             type: string
       requestBody:
@@ -2762,8 +2814,11 @@ paths:
             schema:
               type: object
               properties:
+                folder:
+                  description: A path such as `act1/gate`. Empty is the top level.
+                  type: string
                 webhook:
-                  description: null removes it. Left out, it stays.
+                  description: Is told of notes and decisions. null removes it.
                   anyOf:
                     - type: string
                       maxLength: 2000
@@ -2771,10 +2826,10 @@ paths:
                     - type: "null"
               additionalProperties: false
             example:
-              webhook: https://ci.example/playblast
+              folder: act1/gate
       responses:
         "200":
-          description: The webhook now.
+          description: The folder and the webhook now.
           content:
             application/json:
               schema:
@@ -2782,15 +2837,19 @@ paths:
                 properties:
                   id:
                     type: string
+                  folder:
+                    type: string
                   webhook:
+                    description: Only an admin is told it.
                     type:
                       - string
                       - "null"
                 required:
                   - id
-                  - webhook
+                  - folder
               example:
                 id: gate-reveal
+                folder: act1/gate
                 webhook: null
         "400":
           $ref: "#/components/responses/BadRequest"
@@ -3067,6 +3126,62 @@ paths:
           $ref: "#/components/responses/Forbidden"
         "404":
           $ref: "#/components/responses/NotFound"
+        "500":
+          $ref: "#/components/responses/InternalServerError"
+  /v1/folders:
+    get:
+      operationId: listFolders
+      tags:
+        - Timelines
+      summary: List folders, with how many timelines have each status
+      description: |-
+        It takes a token, or a folder's link, which sees only its own folder. A timeline's link is refused.
+
+        Roles: view, comment, approve, edit, member, admin.
+      security:
+        - bearer: []
+        - link: []
+      parameters: []
+      responses:
+        "200":
+          description: The top level or the link's folder, then every folder under it. Counts include subfolders.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  items:
+                    type: array
+                    items:
+                      type: object
+                      properties:
+                        path:
+                          type: string
+                        awaitingReview:
+                          type: integer
+                        changesRequested:
+                          type: integer
+                        approved:
+                          type: integer
+                      required:
+                        - path
+                        - awaitingReview
+                        - changesRequested
+                        - approved
+                required:
+                  - items
+              example:
+                items:
+                  - path: ""
+                    awaitingReview: 4
+                    changesRequested: 1
+                    approved: 7
+        "400":
+          $ref: "#/components/responses/BadRequest"
+        "401":
+          $ref: "#/components/responses/Unauthorized"
+        "403":
+          $ref: "#/components/responses/Forbidden"
         "500":
           $ref: "#/components/responses/InternalServerError"
   /v1/timelines/{id}/edits:
@@ -6843,6 +6958,269 @@ paths:
           $ref: "#/components/responses/TooManyRequests"
         "500":
           $ref: "#/components/responses/InternalServerError"
+  /v1/folder-links:
+    post:
+      operationId: createFolderLink
+      tags:
+        - Links
+      summary: Make a link to a folder
+      description: "Roles: member, admin."
+      security:
+        - bearer: []
+      parameters:
+        - name: Idempotency-Key
+          in: header
+          description: A repeat of the request under the same key gets the same link.
+          schema:
+            type: string
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                role:
+                  type: string
+                  enum:
+                    - view
+                    - comment
+                    - approve
+                    - edit
+                label:
+                  description: Who or what it is for. Versions that it saves carry this name.
+                  type: string
+                  minLength: 1
+                  maxLength: 200
+                expiresAt:
+                  type: string
+                  format: date-time
+                passphrase:
+                  type: string
+                  minLength: 1
+                  maxLength: 200
+                folder:
+                  type: string
+                  description: The link reaches whatever lies in it or under it, now or later.
+              required:
+                - role
+                - folder
+              additionalProperties: false
+            example:
+              folder: act1
+              role: approve
+              label: Director
+      responses:
+        "201":
+          description: The link.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  id:
+                    type: string
+                  role:
+                    type: string
+                    enum:
+                      - view
+                      - comment
+                      - approve
+                      - edit
+                  label:
+                    type:
+                      - string
+                      - "null"
+                  expiresAt:
+                    anyOf:
+                      - type: string
+                        format: date-time
+                      - type: "null"
+                  isExpired:
+                    type: boolean
+                  hasPassphrase:
+                    type: boolean
+                  createdBy:
+                    type: string
+                  createdAt:
+                    type: string
+                    format: date-time
+                  token:
+                    type: string
+                  url:
+                    type: string
+                    format: uri
+                  folder:
+                    type: string
+                required:
+                  - id
+                  - role
+                  - label
+                  - expiresAt
+                  - isExpired
+                  - hasPassphrase
+                  - createdBy
+                  - createdAt
+                  - token
+                  - url
+                  - folder
+              example:
+                id: 9a8b7c6d5e4f3a2b1c0d9e8f
+                role: approve
+                label: Director
+                expiresAt: null
+                hasPassphrase: false
+                createdBy: server
+                createdAt: 2026-03-02T09:30:00.000Z
+                token: LINK_TOKEN
+                url: https://playblast.example/queue?token=LINK_TOKEN
+                isExpired: false
+                folder: act1
+        "400":
+          $ref: "#/components/responses/BadRequest"
+        "401":
+          $ref: "#/components/responses/Unauthorized"
+        "403":
+          $ref: "#/components/responses/Forbidden"
+        "404":
+          $ref: "#/components/responses/NotFound"
+        "408":
+          $ref: "#/components/responses/RequestTimeout"
+        "409":
+          $ref: "#/components/responses/Conflict"
+        "413":
+          $ref: "#/components/responses/PayloadTooLarge"
+        "422":
+          $ref: "#/components/responses/UnprocessableEntity"
+        "500":
+          $ref: "#/components/responses/InternalServerError"
+        "507":
+          $ref: "#/components/responses/InsufficientStorage"
+    get:
+      operationId: listFolderLinks
+      tags:
+        - Links
+      summary: List the links to folders that have not been revoked
+      description: "Roles: member, admin."
+      security:
+        - bearer: []
+      parameters:
+        - name: folder
+          in: query
+          description: Lists only this folder and its subfolders.
+          schema:
+            type: string
+      responses:
+        "200":
+          description: The links, with their tokens.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  items:
+                    type: array
+                    items:
+                      type: object
+                      properties:
+                        id:
+                          type: string
+                        role:
+                          type: string
+                          enum:
+                            - view
+                            - comment
+                            - approve
+                            - edit
+                        label:
+                          type:
+                            - string
+                            - "null"
+                        expiresAt:
+                          anyOf:
+                            - type: string
+                              format: date-time
+                            - type: "null"
+                        isExpired:
+                          type: boolean
+                        hasPassphrase:
+                          type: boolean
+                        createdBy:
+                          type: string
+                        createdAt:
+                          type: string
+                          format: date-time
+                        token:
+                          type: string
+                        url:
+                          type: string
+                          format: uri
+                        folder:
+                          type: string
+                      required:
+                        - id
+                        - role
+                        - label
+                        - expiresAt
+                        - isExpired
+                        - hasPassphrase
+                        - createdBy
+                        - createdAt
+                        - token
+                        - url
+                        - folder
+                required:
+                  - items
+              example:
+                items:
+                  - id: 9a8b7c6d5e4f3a2b1c0d9e8f
+                    role: approve
+                    label: Director
+                    expiresAt: null
+                    hasPassphrase: false
+                    createdBy: server
+                    createdAt: 2026-03-02T09:30:00.000Z
+                    token: LINK_TOKEN
+                    url: https://playblast.example/queue?token=LINK_TOKEN
+                    isExpired: false
+                    folder: act1
+        "400":
+          $ref: "#/components/responses/BadRequest"
+        "401":
+          $ref: "#/components/responses/Unauthorized"
+        "403":
+          $ref: "#/components/responses/Forbidden"
+        "500":
+          $ref: "#/components/responses/InternalServerError"
+  /v1/folder-links/{linkId}:
+    delete:
+      operationId: revokeFolderLink
+      tags:
+        - Links
+      summary: Revoke a link to a folder
+      description: "Roles: member, admin."
+      security:
+        - bearer: []
+      parameters:
+        - name: linkId
+          in: path
+          required: true
+          schema:
+            type: string
+          description: The link's id.
+          example: 9a8b7c6d5e4f3a2b1c0d9e8f
+      responses:
+        "204":
+          description: Its token, and any that it was unlocked for, no longer work.
+        "400":
+          $ref: "#/components/responses/BadRequest"
+        "401":
+          $ref: "#/components/responses/Unauthorized"
+        "403":
+          $ref: "#/components/responses/Forbidden"
+        "404":
+          $ref: "#/components/responses/NotFound"
+        "500":
+          $ref: "#/components/responses/InternalServerError"
   /v1/timelines/{id}/comments:
     post:
       operationId: createComment
@@ -9227,6 +9605,25 @@ paths:
             text/html: {}
         "404":
           $ref: "#/components/responses/NotFound"
+        "500":
+          $ref: "#/components/responses/InternalServerError"
+  /queue:
+    get:
+      operationId: getQueuePage
+      tags:
+        - Pages
+      summary: Open the page of a folder's link
+      description: |-
+        The query takes `token` and `theme`.
+
+        Needs no token.
+      security: []
+      parameters: []
+      responses:
+        "200":
+          description: The page. Any site may frame it. It says so if its link has expired or been revoked.
+          content:
+            text/html: {}
         "500":
           $ref: "#/components/responses/InternalServerError"
   /oembed:

@@ -7,6 +7,9 @@ import { AssetRepository } from './assets/repository.js';
 import { AssetService } from './assets/service.js';
 import { UploadArea } from './assets/uploads.js';
 import { createAccessControl, redactTokens } from './auth/access-control.js';
+import type { Caller } from './auth/caller.js';
+import { FolderLinkService } from './auth/link-folder-service.js';
+import { LinkIssuer } from './auth/link-issuer.js';
 import { LinkRepository } from './auth/link-repository.js';
 import { LinkService } from './auth/link-service.js';
 import { AuthService } from './auth/service.js';
@@ -62,6 +65,8 @@ import { ExportRepository } from './timelines/export-repository.js';
 import { FileService } from './timelines/file-service.js';
 import { TimelineFinder } from './timelines/finder.js';
 import { TimelineImporter } from './timelines/importer.js';
+import { TimelineListRepository } from './timelines/list-repository.js';
+import { TimelineListService } from './timelines/list-service.js';
 import { ReadService } from './timelines/read-service.js';
 import { TimelineRepository } from './timelines/repository.js';
 import { TimelineSaver } from './timelines/saver.js';
@@ -104,6 +109,9 @@ export interface App {
 
 /** These are called so often that they are logged only at the level `debug`. */
 const QUIET_ROUTES = ['/healthz', '/readyz', '/metrics', '/v1/farm/workers/{workerId}'];
+
+/** How many of a folder's queue are rendered when its link is made. Its page asks for the rest, one ahead. */
+const RENDERED_AHEAD = 10;
 
 function createServices(
   dependencies: AppDependencies,
@@ -162,7 +170,14 @@ function createServices(
   });
   const metrics = createMetrics({ queue, lanes, cache, webhooks, updates, farm });
 
-  const onSaved = (timelineId: string, latest: number): void => previews.refresh(timelineId, latest);
+  const timelineLists = new TimelineListService(new TimelineListRepository(database), timelines);
+  const issuer = new LinkIssuer({ database, links, signer, clock });
+
+  // A move, which a save can also make, changes which links reach a timeline.
+  const onSaved = (timelineId: string, latest: number): void => {
+    hub.checkCredentials(timelineId);
+    previews.refresh(timelineId, latest);
+  };
   const onDeleted = (timelineId: string): void => {
     hub.publishDeletion(timelineId);
     queue.cancelAllOf(timelineId);
@@ -171,6 +186,10 @@ function createServices(
   };
   const onLinkCreated = (timelineId: string, version: number): void => {
     if (config.rendersAhead) previews.prepare(timelines.version(timelineId, version));
+  };
+  const onFolderLinked = (caller: Caller, folderPath: string): void => {
+    if (!config.rendersAhead) return;
+    for (const version of timelineLists.queueOf(caller, folderPath).slice(0, RENDERED_AHEAD)) previews.prepare(version);
   };
   const onLinkRevoked = (timelineId: string): void => hub.checkCredentials(timelineId);
   const saver = new TimelineSaver({
@@ -188,7 +207,7 @@ function createServices(
   const noteLists = new NoteListService({ notes, revisions, finder, reader });
 
   const services = {
-    assets: new AssetService({ database, assets, uploadArea, documents, timelines }),
+    assets: new AssetService({ database, assets, uploadArea, documents }),
     auth,
     dailies: new DailiesService({
       finder,
@@ -202,6 +221,7 @@ function createServices(
     edits: new EditService({ timelines, assets, library, finder, saver, uploadArea, documents, cache }),
     farm: new FarmService(farm, folder.scratch),
     files: new FileService({ timelines, finder, exportHistory, reader, noteLists, limits }),
+    folderLinks: new FolderLinkService({ links, issuer, timelines, clock, onFolderLinked, onLinkRevoked }),
     library: new LibraryService({ database, library, assets, uploadArea, documents, clock }),
     libraryUpdates: new LibraryUpdateService({
       library,
@@ -213,7 +233,7 @@ function createServices(
     }),
     linkPages: new LinkPageService({ auth, timelines, limits }),
     links: new LinkService({
-      database,
+      issuer,
       links,
       auth,
       signer,
@@ -242,7 +262,18 @@ function createServices(
     }),
     stills: new StillService({ stills, renderer, finder, documents, stillLimiter: rateLimiters.stills, limits }),
     thumbnails: new ThumbnailService({ assets, stills, renderer, cache }),
-    timelines: new TimelineService({ database, timelines, finder, saver, links, webhooks, clock, onDeleted }),
+    timelineLists,
+    timelines: new TimelineService({
+      database,
+      timelines,
+      finder,
+      saver,
+      links,
+      webhooks,
+      clock,
+      onDeleted,
+      onMoved: onSaved,
+    }),
     tokens,
     updates,
     webhooks,

@@ -2,6 +2,8 @@
 import { assetRoutes } from './assets/routes.js';
 import type { AssetService } from './assets/service.js';
 import type { Caller } from './auth/caller.js';
+import { folderLinkRoutes } from './auth/link-folder-routes.js';
+import type { FolderLinkService } from './auth/link-folder-service.js';
 import type { LinkService } from './auth/link-service.js';
 import { linkRoutes } from './auth/routes.js';
 import { dailiesRoutes } from './dailies/routes.js';
@@ -34,13 +36,15 @@ import { noteListRoutes } from './review/note-list-routes.js';
 import type { NoteListService } from './review/note-list-service.js';
 import { noteRoutes } from './review/note-routes.js';
 import type { NoteService } from './review/note-service.js';
-import { reviewWebhookRoutes } from './review/webhook-routes.js';
+import { timelineChangeRoutes } from './timelines/change-routes.js';
 import { draftRoutes } from './timelines/draft-routes.js';
 import type { DraftService } from './timelines/draft-service.js';
 import { editRoutes } from './timelines/edit-routes.js';
 import type { EditService } from './timelines/edit-service.js';
 import { fileRoutes } from './timelines/file-routes.js';
 import type { FileService } from './timelines/file-service.js';
+import { timelineListRoutes } from './timelines/list-routes.js';
+import type { TimelineListService } from './timelines/list-service.js';
 import { readRoutes } from './timelines/read-routes.js';
 import type { ReadService } from './timelines/read-service.js';
 import { timelineRoutes } from './timelines/routes.js';
@@ -57,6 +61,7 @@ export interface RouteServices {
   readonly edits: EditService;
   readonly farm: FarmService;
   readonly files: FileService;
+  readonly folderLinks: FolderLinkService;
   readonly library: LibraryService;
   readonly libraryUpdates: LibraryUpdateService;
   readonly linkPages: LinkPageService;
@@ -70,6 +75,7 @@ export interface RouteServices {
   readonly renderStarts: StartRenderService;
   readonly stills: StillService;
   readonly thumbnails: ThumbnailService;
+  readonly timelineLists: TimelineListService;
   readonly timelines: TimelineService;
   readonly updates: UpdateService;
 }
@@ -94,6 +100,8 @@ const GROUPS: readonly RouteGroup[] = [
   group(startRenderRoutes, 'renderStarts'),
   group(renderJobRoutes, 'renderJobs'),
   group(timelineRoutes, 'timelines'),
+  group(timelineListRoutes, 'timelineLists'),
+  group(timelineChangeRoutes, 'timelines'),
   group(editRoutes, 'edits'),
   group(draftRoutes, 'drafts'),
   group(assetRoutes, 'assets'),
@@ -104,12 +112,12 @@ const GROUPS: readonly RouteGroup[] = [
   group(readRoutes, 'reads'),
   group(stillRoutes, 'stills'),
   group(linkRoutes, 'links'),
+  group(folderLinkRoutes, 'folderLinks'),
   group(noteRoutes, 'notes'),
   group(noteListRoutes, 'noteLists'),
   group(decisionRoutes, 'decisions'),
   group(updateRoutes, 'updates'),
   group(dailiesRoutes, 'dailies'),
-  group(reviewWebhookRoutes, 'timelines'),
   group(comparisonRoutes, 'comparisons'),
   group(operationRoutes, 'operations'),
   group(farmRoutes, 'farm'),

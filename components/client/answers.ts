@@ -293,6 +293,18 @@ export interface Answers {
       }[];
       createdAt: string;
       deletedAt: string | null;
+      /**
+       * Empty at the top level.
+       */
+      folder: string;
+      /**
+       * Of the latest version.
+       */
+      status: 'awaitingReview' | 'changesRequested' | 'approved';
+      /**
+       * How many notes are unresolved. Null for a link that may not read notes.
+       */
+      openNotes: number | null;
     }[];
     /**
      * The `cursor` of the next page.
@@ -449,7 +461,11 @@ export interface Answers {
   };
   changeTimeline: {
     id: string;
-    webhook: string | null;
+    folder: string;
+    /**
+     * Only an admin is told it.
+     */
+    webhook?: string | null;
   };
   restoreTimeline: {
     id: string;
@@ -516,6 +532,14 @@ export interface Answers {
      * The `cursor` of the next page.
      */
     next: string | null;
+  };
+  listFolders: {
+    items: {
+      path: string;
+      awaitingReview: number;
+      changesRequested: number;
+      approved: number;
+    }[];
   };
   editTimeline: {
     id: string;
@@ -1290,6 +1314,34 @@ export interface Answers {
   unlock: {
     token: string;
     expiresAt: string;
+  };
+  createFolderLink: {
+    id: string;
+    role: 'view' | 'comment' | 'approve' | 'edit';
+    label: string | null;
+    expiresAt: string | null;
+    isExpired: boolean;
+    hasPassphrase: boolean;
+    createdBy: string;
+    createdAt: string;
+    token: string;
+    url: string;
+    folder: string;
+  };
+  listFolderLinks: {
+    items: {
+      id: string;
+      role: 'view' | 'comment' | 'approve' | 'edit';
+      label: string | null;
+      expiresAt: string | null;
+      isExpired: boolean;
+      hasPassphrase: boolean;
+      createdBy: string;
+      createdAt: string;
+      token: string;
+      url: string;
+      folder: string;
+    }[];
   };
   createComment: {
     id: string;

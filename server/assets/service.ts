@@ -1,6 +1,6 @@
 import { MEDIA_TYPES } from '../../core/assets/sniff.js';
 import { quote, type Warning } from '../../core/error.js';
-import { type Caller, requireAccess, requireLiveCredential } from '../auth/caller.js';
+import { type Caller, requireAccess, requireLiveCredential, requireScope } from '../auth/caller.js';
 import type { Documents } from '../documents/documents.js';
 import { ServiceError } from '../service-error.js';
 import { assetTypeOf } from '../store/asset-files.js';
@@ -13,8 +13,6 @@ export interface AssetServiceDependencies {
   readonly assets: AssetRepository;
   readonly uploadArea: UploadArea;
   readonly documents: Pick<Documents, 'run'>;
-  /** Says whether one version of a timeline names an asset, or any version if `version` is null. */
-  readonly timelines: { namesAsset(timelineId: string, version: number | null, assetId: string): boolean };
 }
 
 export interface AssetView {
@@ -48,13 +46,16 @@ export class AssetService {
     });
   }
 
-  /** A link may have only the assets that its timeline names. */
+  /** A link may have only the assets that its timelines name. */
   fileOf(caller: Caller, assetId: string): { path: string; mediaType: string } {
-    const { assets, timelines } = this.dependencies;
+    const { assets } = this.dependencies;
     const { link } = caller;
     requireAccess(caller, 'view');
-    if (link && !timelines.namesAsset(link.timelineId, link.version, assetId)) {
-      throw new ServiceError('forbidden', "This link's timeline does not use that asset.");
+    if (link) {
+      const timelineId = assets.findLinkedUser(link, assetId);
+      const target = link.folder === null ? 'timeline' : 'folder';
+      if (!timelineId) throw new ServiceError('forbidden', `This link's ${target} does not use that asset.`);
+      requireScope(caller, timelineId);
     }
     if (!assets.has(assetId)) throw new ServiceError('not-found', `There is no asset ${quote(assetId)}.`);
     const path = assets.pathOf(assetId);

@@ -2,7 +2,7 @@
 import { bareHost, isLoopback } from '../destination.js';
 import type { AccessControl } from '../http/router.js';
 import { ServiceError } from '../service-error.js';
-import { type Caller, NOBODY, requireAccess, requireScope, unauthorized } from './caller.js';
+import { type Caller, NOBODY, requireAccess, requireIntactScope, requireScope, unauthorized } from './caller.js';
 import type { AuthService } from './service.js';
 
 const FORWARDING_HEADERS = [
@@ -73,6 +73,7 @@ export function createAccessControl(auth: AuthService): AccessControl<Caller> {
       if (access !== 'public') requireAccess(caller, access);
       // In every route, `{id}` is the id of a timeline.
       if (params.id !== undefined) requireScope(caller, params.id);
+      requireIntactScope(caller);
     },
   };
 }

@@ -66,15 +66,29 @@ export function requireAccess(caller: Caller, access: RestrictedAccess, action =
   );
 }
 
-/** Refuses a caller whose link or token has been revoked, or has expired. Call it in the transaction of a write. */
+/**
+ * Refuses a caller whose link or token has been revoked or has expired, or whose timeline has left their link's folder.
+ * Call it in the transaction of a write.
+ */
 export function requireLiveCredential(caller: Caller): void {
   caller.reauthenticate?.();
+  requireIntactScope(caller);
 }
 
-/** Holds a link to its own timeline, and to its version if it is pinned. */
+/** Refuses a link if a timeline that this request has reached has left the link's folder since. */
+export function requireIntactScope({ link }: Caller): void {
+  if (link && !link.scope.isIntact()) throw outOfScope(link);
+}
+
+function outOfScope({ folder }: Link): ServiceError {
+  const message = folder === null ? 'This link is for another timeline.' : "This timeline is not in the link's folder.";
+  return new ServiceError('forbidden', message);
+}
+
+/** Holds a link to its own timeline or folder, and to its version if it is pinned. */
 export function requireScope({ link }: Caller, timelineId: string | null, version?: number | null): void {
   if (!link) return;
-  if (link.timelineId !== timelineId) throw new ServiceError('forbidden', 'This link is for another timeline.');
+  if (timelineId === null || !link.scope.admit(timelineId)) throw outOfScope(link);
   if (link.version !== null && version !== undefined && version !== link.version) {
     throw new ServiceError('forbidden', `This link is pinned to version ${link.version}.`);
   }

@@ -51,6 +51,7 @@ async function dispatch<Caller extends { id: string }>(
   accessControl.authorize(caller, route.access, params);
   const reauthenticate = (): void => {
     accessControl.identify(c.req.raw, route.access);
+    accessControl.authorize(caller, route.access, params);
   };
   c.set('reauthenticate', reauthenticate);
   c.set('idleTimeoutMs', options.idleTimeoutMs);

@@ -10,7 +10,7 @@ import type { Clock } from '../clock.js';
 import type { Documents } from '../documents/documents.js';
 import { ServiceError } from '../service-error.js';
 import type { Database } from '../store/database.js';
-import type { ListPage, PageRequest } from '../timelines/service.js';
+import type { ListPage, PageRequest } from '../timelines/list-page.js';
 import { checkedName, findVersion } from './find-version.js';
 import type { LibraryKind, LibraryUser, LibraryVersion } from './library.js';
 import type { LibraryRepository } from './repository.js';

@@ -1,12 +1,17 @@
 /** The pages that a link's URLs name, and what tells wikis and chat programs how to show them. */
 import * as z from 'zod';
 import type { Caller } from '../auth/caller.js';
-import { type Route, route } from '../http/route.js';
+import { type Answer, type Route, route } from '../http/route.js';
 import { ServiceError } from '../service-error.js';
 import { PAGE_POLICY } from './layout.js';
-import { linkPageHtml } from './link-page.js';
+import { linkPageHtml, queuePageHtml } from './link-page.js';
 import type { LinkPageService } from './link-page-service.js';
 import { OEMBED_EXAMPLE, oembedSchema } from './oembed.js';
+
+const PAGE_ANSWER: Answer = {
+  description: 'The page. Any site may frame it. It says so if its link has expired or been revoked.',
+  types: ['text/html'],
+};
 
 function linkPageRoute(kind: 'review' | 'embed', summary: string, description: string): Route<LinkPageService, Caller> {
   return route({
@@ -17,12 +22,7 @@ function linkPageRoute(kind: 'review' | 'embed', summary: string, description: s
     summary,
     description,
     access: 'public',
-    answers: {
-      200: {
-        description: 'The page. Any site may frame it. It says so if its link has expired or been revoked.',
-        types: ['text/html'],
-      },
-    },
+    answers: { 200: PAGE_ANSWER },
     handle({ c, service, params, baseUrl }): Response {
       const query = c.req.query();
       const url = `${baseUrl}/${kind}/${encodeURIComponent(params.id)}${new URL(c.req.url).search}`;
@@ -47,6 +47,22 @@ export const linkPageRoutes: Route<LinkPageService, Caller>[] = [
     'Open the element, for an iframe',
     "The query takes `version`, and each of the element's attributes but `src`.",
   ),
+  route({
+    method: 'GET',
+    path: '/queue',
+    operationId: 'getQueuePage',
+    tag: 'Pages',
+    summary: "Open the page of a folder's link",
+    description: 'The query takes `token` and `theme`.',
+    access: 'public',
+    answers: { 200: PAGE_ANSWER },
+    handle({ c, service, baseUrl }): Response {
+      const query = c.req.query();
+      const url = `${baseUrl}/queue${new URL(c.req.url).search}`;
+      const page = queuePageHtml({ url, query, card: service.findFolderCard(query.token ?? '') });
+      return c.html(page, 200, { 'Content-Security-Policy': PAGE_POLICY });
+    },
+  }),
   route({
     method: 'GET',
     path: '/oembed',

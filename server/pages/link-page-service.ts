@@ -43,6 +43,18 @@ export class LinkPageService {
     }
   }
 
+  /** Returns undefined if the token is not that of a live link to a folder. */
+  findFolderCard(token: string): LinkCard | undefined {
+    try {
+      const { folder, passphraseHash } = this.dependencies.auth.readLinkToken(token).link;
+      if (folder === null) return undefined;
+      return passphraseHash === null ? { title: folder, description: 'Cutscenes to review' } : { title: 'Playblast' };
+    } catch (error) {
+      if (error instanceof ServiceError) return undefined;
+      throw error;
+    }
+  }
+
   /** @throws ServiceError unless `url` is the address of a live link of this server. */
   oembed(url: string, bounds: Size, baseUrl: string): Oembed {
     const path = url.startsWith(baseUrl) ? url.slice(baseUrl.length) : '';
@@ -75,7 +87,7 @@ export class LinkPageService {
     const { auth, timelines } = this.dependencies;
     const { link } = auth.readLinkToken(token);
     const timeline = timelines.find(timelineId);
-    if (link.timelineId !== timelineId || timeline?.deletedAt !== null) {
+    if (!link.scope.admit(timelineId) || timeline?.deletedAt !== null) {
       throw unauthorized('unauthorized', 'This link is for another timeline.');
     }
     if (link.passphraseHash !== null) return { title: 'Playblast' };

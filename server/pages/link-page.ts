@@ -16,7 +16,7 @@ interface LinkPageFields {
 }
 
 /** The tags by which chat programs and wikis show a link. */
-function cardTags(card: LinkCard, url: string, baseUrl: string): string {
+function cardTags(card: LinkCard, url: string): string {
   const properties = {
     'og:site_name': 'Playblast',
     'og:type': 'website',
@@ -28,18 +28,26 @@ function cardTags(card: LinkCard, url: string, baseUrl: string): string {
   const tags = Object.entries(properties)
     .filter(([, content]) => content)
     .map(([name, content]) => html`<meta property="${name}" content="${content}">`);
-  const oembedUrl = `${baseUrl}/oembed?format=json&url=${encodeURIComponent(url)}`;
   tags.push(html`<meta name="twitter:card" content="summary_large_image">`);
-  tags.push(html`<link rel="alternate" type="application/json+oembed" href="${oembedUrl}">`);
   return tags.join('\n');
 }
 
+function headOf(card: LinkCard | undefined, url: string): string {
+  const title = html`<title>${card?.title ?? 'Playblast'}</title>`;
+  return [title, '<meta name="robots" content="noindex">', card ? cardTags(card, url) : ''].join('\n');
+}
+
+/** The page of a folder's link. */
+export function queuePageHtml({ url, query, card }: Pick<LinkPageFields, 'url' | 'query' | 'card'>): string {
+  const body = html`<playblast-queue token="${query.token ?? ''}" theme="${query.theme ?? 'dark'}"></playblast-queue>
+<script type="module" src="static/queue.js"></script>`;
+  return pageOf('./', headOf(card, url), `${body}`);
+}
+
 export function linkPageHtml({ kind, timelineId, url, baseUrl, query, card }: LinkPageFields): string {
-  const head = [
-    html`<title>${card?.title ?? 'Playblast'}</title>`,
-    '<meta name="robots" content="noindex">',
-    card ? cardTags(card, url, baseUrl) : '',
-  ].join('\n');
+  const oembedUrl = `${baseUrl}/oembed?format=json&url=${encodeURIComponent(url)}`;
+  const oembedTag = html`<link rel="alternate" type="application/json+oembed" href="${oembedUrl}">`;
+  const head = [headOf(card, url), card ? oembedTag : ''].join('\n');
   const isReview = kind === 'review';
   const versionQuery = query.version ? `?version=${encodeURIComponent(query.version)}` : '';
   const attributes = Object.entries({

@@ -39,7 +39,7 @@ export interface PreviewsDependencies {
   };
   readonly links: {
     /** The links that have not been revoked. One whose `version` is null follows the latest. */
-    list(timelineId: string): readonly { readonly version: number | null; readonly expiresAt: number | null }[];
+    listReaching(timelineId: string): readonly { readonly version: number | null; readonly expiresAt: number | null }[];
   };
   readonly renders: Pick<RenderStore, 'findByKey' | 'releaseKey'>;
   readonly queue: Pick<RenderQueue, 'on' | 'submit' | 'find' | 'unfinished' | 'cancel'>;
@@ -87,7 +87,7 @@ export class Previews {
   refresh(timelineId: string, latest: number): void {
     const { links, queue, timelines, config, clock } = this.dependencies;
     const now = clock.now();
-    const liveLinks = links.list(timelineId).filter(({ expiresAt }) => expiresAt === null || expiresAt >= now);
+    const liveLinks = links.listReaching(timelineId).filter(({ expiresAt }) => expiresAt === null || expiresAt >= now);
     const linkedVersions = new Set(liveLinks.map(({ version }) => version ?? latest));
     for (const job of queue.unfinished()) {
       if (job.owner !== OWNER || job.timelineId !== timelineId) continue;

@@ -1,5 +1,6 @@
 import type { Files, LibraryUse } from '../documents/outline.js';
 import type { DocumentFile } from '../documents/tasks.js';
+import { isWithinSql } from '../folder-path.js';
 import { publish } from '../store/atomic-file.js';
 import type { DataFolder } from '../store/data-folder.js';
 import type { Database } from '../store/database.js';
@@ -41,15 +42,10 @@ export class TimelineRepository {
     return this.database.get('SELECT * FROM timelines WHERE id = ?', id);
   }
 
-  /** Lists the timelines whose position is under `below`, the newest first. */
-  list(query: { search: string; isDeleted: boolean; below: number; limit: number }): Timeline[] {
-    return this.database.all(
-      `SELECT timelines.* FROM timelines JOIN versions ON timelineId = id AND version = latest
-       WHERE position < @below AND (deletedAt IS NOT NULL) = @isDeleted
-         AND (instr(fold(name), fold(@search)) OR instr(fold(id), fold(@search)) = 1)
-       ORDER BY position DESC LIMIT @limit`,
-      { ...query, isDeleted: Number(query.isDeleted) },
-    );
+  /** The ids of the timelines in a folder and its subfolders. Deleted ones are left out. */
+  idsInFolder(folder: string): string[] {
+    const sql = `SELECT id FROM timelines WHERE deletedAt IS NULL AND ${isWithinSql('folder', '@folder')}`;
+    return this.database.all<{ id: string }>(sql, { folder }).map(({ id }) => id);
   }
 
   version(id: string, version: number): Version | undefined {
@@ -110,11 +106,8 @@ export class TimelineRepository {
     };
   }
 
-  /** Whether one version of a timeline names an asset, or any version if `version` is null. */
-  namesAsset(id: string, version: number | null, assetId: string): boolean {
-    const sql = `SELECT 1 FROM versions, json_each(assets)
-      WHERE timelineId = ? AND version = coalesce(?, version) AND value = ?`;
-    return this.database.get(sql, id, version, assetId) !== undefined;
+  setFolder(id: string, folder: string): void {
+    this.database.run('UPDATE timelines SET folder = ? WHERE id = ?', folder, id);
   }
 
   setWebhook(id: string, url: string | null): void {

@@ -3,13 +3,13 @@ import { uploadOf } from '../assets/receive-upload.js';
 import type { Caller } from '../auth/caller.js';
 import { isNotModified, preconditionsOf } from '../http/etag.js';
 import { type AppContext, NOT_MODIFIED, type Route, route } from '../http/route.js';
-import { SUMMARY_EXAMPLE, savedAnswer, summaryAnswer, TIMELINE_UPLOAD, VERSION_EXAMPLE } from './examples.js';
+import { savedAnswer, summaryAnswer, TIMELINE_UPLOAD, VERSION_EXAMPLE } from './examples.js';
+import { cursorField, nextField } from './list-page.js';
 import type { SaveRequest, SaveResult } from './saver.js';
 import {
   putQuery,
   type SaveOptions,
   saveQuery,
-  summarySchema,
   summaryView,
   versionQuery,
   versionSchema,
@@ -17,13 +17,6 @@ import {
 } from './schemas.js';
 import type { TimelineService } from './service.js';
 import { etagOf } from './timeline.js';
-
-const next = z.string().nullable().describe('The `cursor` of the next page.');
-
-const cursor = z
-  .string()
-  .regex(/^\d{1,15}$/, 'the `next` of the page before')
-  .optional();
 
 function saveRequestOf(c: AppContext, options: SaveOptions): SaveRequest {
   return { receive: uploadOf(c, 'timeline'), options, preconditions: preconditionsOf(c), signal: c.req.raw.signal };
@@ -50,37 +43,6 @@ export const timelineRoutes: Route<TimelineService, Caller>[] = [
     async handle({ c, service, caller, query, baseUrl }): Promise<Response> {
       const result = await service.create(caller, saveRequestOf(c, query));
       return sendSaveResult(c, result, baseUrl);
-    },
-  }),
-  route({
-    method: 'GET',
-    path: '/v1/timelines',
-    operationId: 'listTimelines',
-    tag: 'Timelines',
-    summary: 'List timelines, the newest first',
-    access: 'member',
-    query: z.strictObject({
-      q: z.string().optional().describe('Part of a name, or the start of an id, in any case.'),
-      deleted: z.boolean().optional().describe('Lists those that can be restored instead.'),
-      limit: z.int().min(1).max(200).default(50),
-      cursor,
-    }),
-    answers: {
-      200: {
-        description: 'A page.',
-        schema: z.strictObject({ items: z.array(summarySchema), next }),
-        example: { items: [SUMMARY_EXAMPLE], next: null },
-      },
-    },
-    handle({ c, service, caller, query }): Response {
-      const page = service.list(caller, {
-        search: query.q,
-        isDeleted: query.deleted,
-        limit: query.limit,
-        cursor: query.cursor,
-      });
-      const items = page.items.map(({ timeline, version }) => summaryView(timeline, version));
-      return c.json({ items, next: page.next });
     },
   }),
   route({
@@ -159,11 +121,11 @@ export const timelineRoutes: Route<TimelineService, Caller>[] = [
     summary: 'List versions, the oldest first',
     description: 'A pinned link sees only its own.',
     access: 'view',
-    query: z.strictObject({ limit: z.int().min(1).max(1000).default(1000), cursor }),
+    query: z.strictObject({ limit: z.int().min(1).max(1000).default(1000), cursor: cursorField }),
     answers: {
       200: {
         description: 'A page.',
-        schema: z.strictObject({ items: z.array(versionSchema), next }),
+        schema: z.strictObject({ items: z.array(versionSchema), next: nextField }),
         example: { items: [VERSION_EXAMPLE], next: null },
       },
     },

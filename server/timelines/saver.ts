@@ -2,6 +2,7 @@ import { quote } from '../../core/error.js';
 import type { AssetRepository } from '../assets/repository.js';
 import { type Caller, requireAccess, requireLiveCredential, requireScope } from '../auth/caller.js';
 import type { Clock } from '../clock.js';
+import { readFolder } from '../folder-path.js';
 import type { Preconditions } from '../http/etag.js';
 import { invalidParameter, ServiceError } from '../service-error.js';
 import type { Database } from '../store/database.js';
@@ -47,6 +48,8 @@ export interface SaveTarget {
   readonly id: string;
   /** Names a new timeline whose upload has no name. */
   readonly defaultName: string;
+  /** The folder that the timeline is put in. Without it, the timeline stays where it is. */
+  readonly folder?: string;
 }
 
 /** What is to become a timeline's next version. */
@@ -79,10 +82,11 @@ export class TimelineSaver {
     requireScope(caller, target.id);
     if (request.options.force && !request.options.merge) throw invalidParameter('force', 'this needs merge=true');
     const latest = checkPreconditions(timelines, target.id, request.preconditions);
+    const folder = this.folderToMoveTo(caller, target.id, request.options.folder);
     const earlier = latest && timelines.documentOf(latest);
     const usableAssets = caller.link && assets.usableBy(caller.link);
     return importer.withUpload({ ...request, usableAssets, earlier }, (decode) =>
-      untilUndisturbed(() => this.trySave(caller, target, request, decode)),
+      untilUndisturbed(() => this.trySave(caller, { ...target, folder }, request, decode)),
     );
   }
 
@@ -101,6 +105,15 @@ export class TimelineSaver {
       const mayFollow = (latest: Version | undefined): boolean => latest?.version === base.version;
       return this.commit(caller, { id, defaultName: id }, changed, mayFollow)?.version;
     });
+  }
+
+  /** A link may name the folder that its timeline is in already, so that one script serves links and tokens alike. */
+  private folderToMoveTo(caller: Caller, id: string, text: string | undefined): string | undefined {
+    if (text === undefined) return undefined;
+    const folder = readFolder(text);
+    if (caller.link && folder === this.dependencies.timelines.find(id)?.folder) return undefined;
+    requireAccess(caller, 'member', 'move a timeline to another folder');
+    return folder;
   }
 
   /** Returns undefined if another save landed while a merge was being worked out, which would lose that save. */
@@ -134,6 +147,7 @@ export class TimelineSaver {
       const version = isUnchanged ? latest : this.nextVersion(caller, target, upload, latest, message);
       if (!isUnchanged) this.store(version, upload);
       else timelines.replaceFiles(upload);
+      if (target.folder !== undefined) timelines.setFolder(target.id, target.folder);
       const timeline = timelines.find(target.id) as Timeline;
       const { warnings, assumed } = upload;
       return { timeline, version, isNew: latest === undefined, isUnchanged, warnings, assumed };

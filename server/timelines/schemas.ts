@@ -1,6 +1,7 @@
 /** How the API takes and shows a timeline and its versions. */
 import * as z from 'zod';
 import { importOptionsSchema } from '../../core/document/format-options.js';
+import { folderField } from '../folder-path.js';
 import { isoTime } from '../iso-time.js';
 import type { Timeline, Version } from './timeline.js';
 
@@ -26,6 +27,9 @@ export const uploadQuery = importOptionsSchema.extend({
 
 export const saveQuery = uploadQuery.extend({
   message: z.string().max(2000).optional().describe('Says what changed.'),
+  folder: folderField
+    .optional()
+    .describe('Puts the timeline in a folder such as `act1/gate`. A link may not move one.'),
 });
 
 export const putQuery = saveQuery.extend({

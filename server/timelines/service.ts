@@ -1,13 +1,15 @@
 import { quote } from '../../core/error.js';
-import { type Caller, pinnedVersionOf, requireAccess } from '../auth/caller.js';
+import { type Caller, hasAccess, pinnedVersionOf, requireAccess } from '../auth/caller.js';
 import type { LinkRepository } from '../auth/link-repository.js';
 import type { Clock } from '../clock.js';
+import { readFolder } from '../folder-path.js';
 import type { Preconditions } from '../http/etag.js';
 import { invalidParameter } from '../service-error.js';
 import type { Database } from '../store/database.js';
 import { newId } from '../store/ids.js';
 import type { WebhookService } from '../webhooks/service.js';
 import type { TimelineFinder } from './finder.js';
+import { type ListPage, listPageOf, type PageRequest } from './list-page.js';
 import { checkPreconditions } from './preconditions.js';
 import type { TimelineRepository } from './repository.js';
 import type { SaveRequest, SaveResult, TimelineSaver } from './saver.js';
@@ -23,6 +25,8 @@ export interface TimelineServiceDependencies {
   readonly clock: Clock;
   /** Is told of a deletion, once that is committed. */
   onDeleted(timelineId: string): void;
+  /** Is told that a timeline's folder has been set, and its latest version, once that is committed. */
+  onMoved(timelineId: string, latest: number): void;
 }
 
 export interface TimelineAtVersion {
@@ -30,24 +34,14 @@ export interface TimelineAtVersion {
   readonly version: Version;
 }
 
-export interface PageRequest {
-  readonly limit: number;
-  /** The `next` of the page before. */
-  readonly cursor?: string;
+/** What can change about a timeline without a new version. A field that is left out stays as it is. */
+export interface TimelineSettings {
+  readonly folder?: string;
+  /** The URL that is told of notes and decisions, or null for none. */
+  readonly webhook?: string | null;
 }
 
-export interface ListPage<Item> {
-  readonly items: Item[];
-  /** The cursor of the next page, or null on the last. */
-  readonly next: string | null;
-}
-
-/** `found` was read with one row more than `limit`, which tells whether there is a next page. */
-function listPageOf<Item>(found: readonly Item[], limit: number, cursorOf: (item: Item) => number): ListPage<Item> {
-  return { items: found.slice(0, limit), next: found.length > limit ? `${cursorOf(found[limit - 1])}` : null };
-}
-
-/** Creates, saves, lists, deletes and restores timelines. */
+/** Creates, saves, moves, deletes and restores timelines. */
 export class TimelineService {
   constructor(private readonly dependencies: TimelineServiceDependencies) {}
 
@@ -69,17 +63,6 @@ export class TimelineService {
   get(caller: Caller, id: string, choice?: VersionChoice): TimelineAtVersion {
     const { finder } = this.dependencies;
     return { timeline: finder.timeline(caller, id), version: finder.version(caller, id, choice) };
-  }
-
-  /** Lists timelines at their latest versions, the newest timeline first. */
-  list(caller: Caller, request: PageRequest & { search?: string; isDeleted?: boolean }): ListPage<TimelineAtVersion> {
-    const { timelines } = this.dependencies;
-    const { search = '', isDeleted = false, limit, cursor } = request;
-    requireAccess(caller, 'member');
-    const below = Number(cursor ?? Number.MAX_SAFE_INTEGER);
-    const found = timelines.list({ search, isDeleted, below, limit: limit + 1 });
-    const { items, next } = listPageOf(found, limit, ({ position }) => position);
-    return { items: items.map((timeline) => ({ timeline, version: timelines.latestVersion(timeline) })), next };
   }
 
   /** Lists versions, the oldest first. A pinned link sees only its own. */
@@ -111,15 +94,31 @@ export class TimelineService {
     return this.get(caller, id);
   }
 
+  /** Changes all of the settings or none, and returns them as they are now. Only an admin sets or is told the webhook. */
+  change(
+    caller: Caller,
+    id: string,
+    { folder, webhook }: TimelineSettings,
+    preconditions?: Preconditions,
+  ): TimelineSettings & { readonly id: string } {
+    const { database, timelines, finder, webhooks } = this.dependencies;
+    requireAccess(caller, 'member');
+    if (webhook !== undefined) requireAccess(caller, 'admin', 'set a webhook');
+    const changed = database.transaction(() => {
+      finder.timeline(caller, id);
+      checkPreconditions(timelines, id, preconditions);
+      if (typeof webhook === 'string') webhooks.checkUrl(webhook);
+      if (webhook !== undefined) timelines.setWebhook(id, webhook);
+      if (folder !== undefined) timelines.setFolder(id, readFolder(folder));
+      return finder.timeline(caller, id);
+    });
+    if (folder !== undefined) this.dependencies.onMoved(id, changed.latest);
+    return { id, folder: changed.folder, webhook: hasAccess(caller, 'admin') ? changed.webhook : undefined };
+  }
+
   /** Sets the webhook for notes and decisions, and returns it. Null removes it, and undefined leaves it as it is. */
   setWebhook(caller: Caller, id: string, url: string | null | undefined, preconditions?: Preconditions): string | null {
-    const { timelines, finder, webhooks } = this.dependencies;
     requireAccess(caller, 'admin');
-    const timeline = finder.timeline(caller, id);
-    checkPreconditions(timelines, id, preconditions);
-    if (url === undefined) return timeline.webhook;
-    if (url !== null) webhooks.checkUrl(url);
-    timelines.setWebhook(id, url);
-    return url;
+    return this.change(caller, id, { webhook: url }, preconditions).webhook ?? null;
   }
 }

@@ -24,6 +24,8 @@ export interface Timeline {
   readonly latest: number;
   readonly createdAt: number;
   readonly deletedAt: number | null;
+  /** A path such as `act1/gate`. It is empty at the top level. */
+  readonly folder: string;
   /** The URL that is told of notes and decisions. */
   readonly webhook: string | null;
 }

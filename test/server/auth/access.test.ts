@@ -22,12 +22,13 @@ const ids = { file: 'reference.css', staticFile: 'page.css', frame: '0', draftId
 
 const ADMINS = ['admin', 'server'];
 const MEMBERS = ['member', ...ADMINS];
-const EDITORS = ['edit', ...MEMBERS];
-const COMMENTERS = ['comment', 'approve', ...EDITORS];
+const EDITORS = ['edit', 'folderEdit', ...MEMBERS];
+const COMMENTERS = ['comment', 'approve', 'folderApprove', ...EDITORS];
 const NOTE = { frame: 0, text: 'Lower', author: 'Director' };
-const READERS = ['view', 'comment', 'approve', 'unlocked', ...EDITORS];
-const UNKNOWN = ['none', 'wrong', 'revoked', 'expired', 'locked', 'revokedName'];
-const EVERYONE = [...UNKNOWN, 'foreign', ...READERS];
+const READERS = ['view', 'comment', 'approve', 'unlocked', 'folderView', 'folderApprove', ...EDITORS];
+const LISTERS = ['folderView', 'folderApprove', 'folderEdit', 'foreignFolder', ...MEMBERS];
+const UNKNOWN = ['none', 'wrong', 'revoked', 'expired', 'locked', 'revokedName', 'revokedFolder', 'lockedFolder'];
+const EVERYONE = [...UNKNOWN, 'foreign', 'foreignFolder', ...READERS];
 
 /** Every route, with who may call it. */
 const ALLOWED = {
@@ -43,19 +44,19 @@ const ALLOWED = {
   'GET /v1/timelines/{id}/comments': COMMENTERS,
   'PATCH /v1/timelines/{id}/comments/{commentId}': COMMENTERS,
   'DELETE /v1/timelines/{id}/comments/{commentId}': MEMBERS,
-  'POST /v1/timelines/{id}/decisions': ['approve', ...MEMBERS],
+  'POST /v1/timelines/{id}/decisions': ['approve', 'folderApprove', ...MEMBERS],
   'GET /v1/timelines/{id}/decisions': READERS,
   'GET /v1/timelines/{id}/updates': READERS,
   'POST /v1/updates': EVERYONE,
   'GET /v1/timelines/{id}/dailies': READERS,
   'PUT /v1/timelines/{id}/dailies': READERS,
   'DELETE /v1/timelines/{id}/dailies': READERS,
-  'PATCH /v1/timelines/{id}': ADMINS,
+  'PATCH /v1/timelines/{id}': MEMBERS,
   'GET /timeline-editor.js': EVERYONE,
   'GET /timeline-editor.classic.js': EVERYONE,
   'GET /playblast.h': EVERYONE,
   'GET /static/{staticFile}': EVERYONE,
-  'GET /v1/caller': ['foreign', ...READERS],
+  'GET /v1/caller': ['foreign', 'foreignFolder', ...READERS],
   'GET /docs/{file}': EVERYONE,
   'GET /openapi.yaml': EVERYONE,
   'GET /healthz': EVERYONE,
@@ -67,8 +68,13 @@ const ALLOWED = {
   'PUT /v1/farm/results/{taskId}': MEMBERS,
   'POST /v1/render': MEMBERS,
   'POST /v1/timelines': MEMBERS,
-  'GET /v1/timelines': MEMBERS,
-  'POST /v1/assets': ['foreign', ...EDITORS],
+  'GET /v1/timelines': LISTERS,
+  'GET /v1/folders': LISTERS,
+  'POST /v1/folder-links': MEMBERS,
+  'GET /v1/folder-links': MEMBERS,
+  'DELETE /v1/folder-links/{linkId}': MEMBERS,
+  'GET /queue': EVERYONE,
+  'POST /v1/assets': ['foreign', 'foreignFolder', ...EDITORS],
   'GET /v1/assets/{assetId}': READERS,
   'GET /v1/assets/{assetId}/thumbnail.jpg': MEMBERS,
   'GET /v1/library': MEMBERS,
@@ -109,9 +115,11 @@ const ALLOWED = {
 
 describe('every route, with every credential', () => {
   let timeline = '';
+  const folderLink = async (fields) =>
+    (await server.call('POST', '/v1/folder-links', { folder: 'act10', ...fields })).json;
 
   beforeAll(async () => {
-    timeline = await server.store(formOf(['timeline', counter(2)], ['asset', square()]));
+    timeline = await server.store(formOf(['timeline', counter(2)], ['asset', square()]), '?folder=act10/gate');
     [ids.assetId] = (await server.get(timeline)).json.assets;
     const database = new Database(new DataFolder(server.data).database);
     const namedTokens = new TokenService(new TokenRepository(database), systemClock);
@@ -129,6 +137,15 @@ describe('every route, with every credential', () => {
     database.dispose();
     Object.assign(tokens, { revoked: revoked.token, expired: expired.token });
     tokens.foreign = (await server.link(await server.store(counter(3)), { role: 'edit' })).token;
+    await server.store(counter(3), '?folder=act1');
+    tokens.folderView = (await folderLink({ role: 'view' })).token;
+    tokens.folderApprove = (await folderLink({ role: 'approve' })).token;
+    tokens.folderEdit = (await folderLink({ role: 'edit' })).token;
+    tokens.foreignFolder = (await folderLink({ role: 'edit', folder: 'act1' })).token;
+    tokens.lockedFolder = (await folderLink({ role: 'edit', passphrase: 'sesame' })).token;
+    const revokedFolder = await folderLink({ role: 'edit' });
+    await server.call('DELETE', `/v1/folder-links/${revokedFolder.id}`);
+    tokens.revokedFolder = revokedFolder.token;
     tokens.locked = (await server.link(timeline, { role: 'view', passphrase: 'sesame' })).token;
     tokens.unlocked = (await server.as(tokens.locked).call('POST', '/v1/unlock', { passphrase: 'sesame' })).json.token;
     Object.assign(ids, {
@@ -148,6 +165,7 @@ describe('every route, with every credential', () => {
     const bodies = {
       unlock: { token: tokens.locked, passphrase: 'sesame' },
       links: { role: 'view' },
+      'folder-links': { folder: 'act10', role: 'view' },
       renders: { width: 64 },
       restore: {},
       preview: {},
@@ -175,6 +193,7 @@ describe('every route, with every credential', () => {
       ] ?? stopQuery;
     for (const credential of EVERYONE) {
       if (template.includes('{linkId}')) ids.linkId = (await server.link(timeline, { role: 'view' })).id;
+      if (template.includes('folder-links/')) ids.linkId = (await folderLink({ role: 'view' })).id;
       if (template.includes('{name}')) await server.call('PUT', `/v1/library/${ids.name}`, square());
       if (template.includes('{commentId}'))
         ids.commentId = (await server.call('POST', `${timeline}/comments`, NOTE)).json.id;

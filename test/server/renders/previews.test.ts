@@ -11,7 +11,7 @@ function setUp(link = { version: null, expiresAt: null }) {
   const { queue, renders, clock, finish, fail } = manualQueue();
   const previews = new Previews({
     timelines: { find: () => ({ deletedAt: null }), version: (_id, version) => versionOf(version) },
-    links: { list: () => [link] },
+    links: { listReaching: () => [link] },
     cache: { find: async () => ({ release: () => undefined }) },
     config: readConfig({}),
     log: { warn: () => undefined },

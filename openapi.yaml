@@ -21,6 +21,7 @@ tags:
   - name: Reads
   - name: Stills
   - name: Links
+  - name: Sign-in
   - name: Review
   - name: Operations
   - name: Farm
@@ -39,6 +40,7 @@ paths:
         Roles: member, admin.
       security:
         - bearer: []
+        - session: []
       parameters:
         - name: layout
           in: query
@@ -493,6 +495,7 @@ paths:
       security:
         - bearer: []
         - link: []
+        - session: []
       parameters:
         - name: id
           in: path
@@ -809,6 +812,7 @@ paths:
       security:
         - bearer: []
         - link: []
+        - session: []
       parameters:
         - name: renderId
           in: path
@@ -966,6 +970,7 @@ paths:
       security:
         - bearer: []
         - link: []
+        - session: []
       parameters:
         - name: renderId
           in: path
@@ -1126,6 +1131,7 @@ paths:
       security:
         - bearer: []
         - link: []
+        - session: []
       parameters:
         - name: renderId
           in: path
@@ -1159,6 +1165,7 @@ paths:
       security:
         - bearer: []
         - link: []
+        - session: []
       parameters:
         - name: renderId
           in: path
@@ -1210,6 +1217,7 @@ paths:
       description: "Roles: member, admin."
       security:
         - bearer: []
+        - session: []
       parameters:
         - name: layout
           in: query
@@ -1677,6 +1685,7 @@ paths:
       security:
         - bearer: []
         - link: []
+        - session: []
       parameters:
         - name: q
           in: query
@@ -1875,6 +1884,7 @@ paths:
       security:
         - bearer: []
         - link: []
+        - session: []
       parameters:
         - name: id
           in: path
@@ -2032,6 +2042,7 @@ paths:
       security:
         - bearer: []
         - link: []
+        - session: []
       parameters:
         - name: id
           in: path
@@ -2756,6 +2767,7 @@ paths:
         Roles: admin.
       security:
         - bearer: []
+        - session: []
       parameters:
         - name: id
           in: path
@@ -2795,6 +2807,7 @@ paths:
         Roles: member, admin.
       security:
         - bearer: []
+        - session: []
       parameters:
         - name: id
           in: path
@@ -2879,6 +2892,7 @@ paths:
         Roles: admin.
       security:
         - bearer: []
+        - session: []
       parameters:
         - name: id
           in: path
@@ -3022,6 +3036,7 @@ paths:
       security:
         - bearer: []
         - link: []
+        - session: []
       parameters:
         - name: id
           in: path
@@ -3141,6 +3156,7 @@ paths:
       security:
         - bearer: []
         - link: []
+        - session: []
       parameters: []
       responses:
         "200":
@@ -3197,6 +3213,7 @@ paths:
       security:
         - bearer: []
         - link: []
+        - session: []
       parameters:
         - name: id
           in: path
@@ -3381,6 +3398,7 @@ paths:
       security:
         - bearer: []
         - link: []
+        - session: []
       parameters:
         - name: id
           in: path
@@ -3591,6 +3609,7 @@ paths:
       security:
         - bearer: []
         - link: []
+        - session: []
       parameters:
         - name: id
           in: path
@@ -3654,6 +3673,7 @@ paths:
       security:
         - bearer: []
         - link: []
+        - session: []
       parameters:
         - name: id
           in: path
@@ -3709,6 +3729,7 @@ paths:
       security:
         - bearer: []
         - link: []
+        - session: []
       parameters:
         - name: id
           in: path
@@ -3748,6 +3769,7 @@ paths:
       security:
         - bearer: []
         - link: []
+        - session: []
       parameters:
         - name: id
           in: path
@@ -3801,6 +3823,7 @@ paths:
       security:
         - bearer: []
         - link: []
+        - session: []
       parameters:
         - name: id
           in: path
@@ -3844,6 +3867,7 @@ paths:
       security:
         - bearer: []
         - link: []
+        - session: []
       parameters: []
       requestBody:
         required: true
@@ -3945,6 +3969,7 @@ paths:
       security:
         - bearer: []
         - link: []
+        - session: []
       parameters:
         - name: assetId
           in: path
@@ -3997,6 +4022,7 @@ paths:
       description: "Roles: member, admin."
       security:
         - bearer: []
+        - session: []
       parameters:
         - name: q
           in: query
@@ -4134,6 +4160,7 @@ paths:
         Roles: member, admin.
       security:
         - bearer: []
+        - session: []
       parameters:
         - name: name
           in: path
@@ -4369,6 +4396,7 @@ paths:
       description: "Roles: member, admin."
       security:
         - bearer: []
+        - session: []
       parameters:
         - name: name
           in: path
@@ -4571,6 +4599,7 @@ paths:
         Roles: admin.
       security:
         - bearer: []
+        - session: []
       parameters:
         - name: name
           in: path
@@ -4608,6 +4637,7 @@ paths:
         Roles: member, admin.
       security:
         - bearer: []
+        - session: []
       parameters:
         - name: name
           in: path
@@ -4785,6 +4815,7 @@ paths:
       description: "Roles: member, admin."
       security:
         - bearer: []
+        - session: []
       parameters:
         - name: assetId
           in: path
@@ -4829,6 +4860,7 @@ paths:
       security:
         - bearer: []
         - link: []
+        - session: []
       parameters:
         - name: id
           in: path
@@ -5012,6 +5044,7 @@ paths:
       security:
         - bearer: []
         - link: []
+        - session: []
       parameters:
         - name: id
           in: path
@@ -5690,6 +5723,7 @@ paths:
       security:
         - bearer: []
         - link: []
+        - session: []
       parameters:
         - name: id
           in: path
@@ -5829,6 +5863,7 @@ paths:
       security:
         - bearer: []
         - link: []
+        - session: []
       parameters:
         - name: id
           in: path
@@ -5920,6 +5955,7 @@ paths:
       security:
         - bearer: []
         - link: []
+        - session: []
       parameters:
         - name: id
           in: path
@@ -6099,6 +6135,7 @@ paths:
       security:
         - bearer: []
         - link: []
+        - session: []
       parameters:
         - name: id
           in: path
@@ -6208,6 +6245,7 @@ paths:
       security:
         - bearer: []
         - link: []
+        - session: []
       parameters:
         - name: id
           in: path
@@ -6317,6 +6355,7 @@ paths:
       security:
         - bearer: []
         - link: []
+        - session: []
       parameters:
         - name: id
           in: path
@@ -6431,6 +6470,7 @@ paths:
       security:
         - bearer: []
         - link: []
+        - session: []
       parameters:
         - name: id
           in: path
@@ -6546,6 +6586,7 @@ paths:
       description: "Roles: member, admin."
       security:
         - bearer: []
+        - session: []
       parameters:
         - name: id
           in: path
@@ -6696,6 +6737,7 @@ paths:
       description: "Roles: member, admin."
       security:
         - bearer: []
+        - session: []
       parameters:
         - name: id
           in: path
@@ -6804,6 +6846,7 @@ paths:
       description: "Roles: member, admin."
       security:
         - bearer: []
+        - session: []
       parameters:
         - name: id
           in: path
@@ -6842,6 +6885,7 @@ paths:
       security:
         - bearer: []
         - link: []
+        - session: []
       parameters: []
       responses:
         "200":
@@ -6967,6 +7011,7 @@ paths:
       description: "Roles: member, admin."
       security:
         - bearer: []
+        - session: []
       parameters:
         - name: Idempotency-Key
           in: header
@@ -7103,6 +7148,7 @@ paths:
       description: "Roles: member, admin."
       security:
         - bearer: []
+        - session: []
       parameters:
         - name: folder
           in: query
@@ -7200,6 +7246,7 @@ paths:
       description: "Roles: member, admin."
       security:
         - bearer: []
+        - session: []
       parameters:
         - name: linkId
           in: path
@@ -7221,6 +7268,102 @@ paths:
           $ref: "#/components/responses/NotFound"
         "500":
           $ref: "#/components/responses/InternalServerError"
+  /auth/sign-in:
+    get:
+      operationId: signIn
+      tags:
+        - Sign-in
+      summary: Go to the company's provider, to sign in
+      description: Needs no token.
+      security: []
+      parameters:
+        - name: return
+          in: query
+          description: The address on this server to come back to.
+          schema:
+            type: string
+      responses:
+        "303":
+          description: On to the provider.
+        "400":
+          description: "`return` is not on this server."
+          content:
+            text/html: {}
+        "404":
+          description: The server has no provider.
+          content:
+            text/html: {}
+        "500":
+          $ref: "#/components/responses/InternalServerError"
+        "503":
+          description: The provider cannot be reached.
+          content:
+            text/html: {}
+  /auth/callback:
+    get:
+      operationId: finishSignIn
+      tags:
+        - Sign-in
+      summary: Come back from the provider
+      description: |-
+        Register this address with the provider, as the redirect URI.
+
+        Needs no token.
+      security: []
+      parameters: []
+      responses:
+        "303":
+          description: On to the `return` address, with the session's cookie.
+        "400":
+          description: The code or the state is wrong or has been used, or the provider has refused.
+          content:
+            text/html: {}
+        "404":
+          description: The server has no provider.
+          content:
+            text/html: {}
+        "500":
+          $ref: "#/components/responses/InternalServerError"
+        "503":
+          description: The provider cannot be reached.
+          content:
+            text/html: {}
+  /auth/done:
+    get:
+      operationId: getSignedInPage
+      tags:
+        - Sign-in
+      summary: Open the page that ends a sign-in in a tab of its own
+      description: Needs no token.
+      security: []
+      parameters: []
+      responses:
+        "200":
+          description: It says whether the browser is signed in.
+          content:
+            text/html: {}
+        "500":
+          $ref: "#/components/responses/InternalServerError"
+  /v1/sign-out:
+    post:
+      operationId: signOut
+      tags:
+        - Sign-in
+      summary: End the session that the request's cookie names
+      description: Needs no token.
+      security: []
+      parameters: []
+      responses:
+        "204":
+          description: The cookie no longer works.
+        "400":
+          $ref: "#/components/responses/BadRequest"
+        "403":
+          $ref: "#/components/responses/Forbidden"
+        "404":
+          $ref: "#/components/responses/NotFound"
+        "500":
+          $ref: "#/components/responses/InternalServerError"
   /v1/timelines/{id}/comments:
     post:
       operationId: createComment
@@ -7231,6 +7374,7 @@ paths:
       security:
         - bearer: []
         - link: []
+        - session: []
       parameters:
         - name: id
           in: path
@@ -7577,6 +7721,7 @@ paths:
       security:
         - bearer: []
         - link: []
+        - session: []
       parameters:
         - name: id
           in: path
@@ -7882,6 +8027,7 @@ paths:
       security:
         - bearer: []
         - link: []
+        - session: []
       parameters:
         - name: id
           in: path
@@ -8125,6 +8271,7 @@ paths:
       security:
         - bearer: []
         - link: []
+        - session: []
       parameters:
         - name: id
           in: path
@@ -8179,6 +8326,7 @@ paths:
       security:
         - bearer: []
         - link: []
+        - session: []
       parameters:
         - name: id
           in: path
@@ -8283,6 +8431,7 @@ paths:
       security:
         - bearer: []
         - link: []
+        - session: []
       parameters:
         - name: id
           in: path
@@ -8359,6 +8508,7 @@ paths:
       security:
         - bearer: []
         - link: []
+        - session: []
       parameters:
         - name: id
           in: path
@@ -8507,6 +8657,7 @@ paths:
       security:
         - bearer: []
         - link: []
+        - session: []
       parameters:
         - name: id
           in: path
@@ -8665,6 +8816,7 @@ paths:
       security:
         - bearer: []
         - link: []
+        - session: []
       parameters:
         - name: id
           in: path
@@ -8806,6 +8958,7 @@ paths:
       security:
         - bearer: []
         - link: []
+        - session: []
       parameters:
         - name: id
           in: path
@@ -8845,6 +8998,7 @@ paths:
       security:
         - bearer: []
         - link: []
+        - session: []
       parameters:
         - name: id
           in: path
@@ -8954,6 +9108,7 @@ paths:
       security:
         - bearer: []
         - link: []
+        - session: []
       parameters:
         - name: id
           in: path
@@ -9102,6 +9257,7 @@ paths:
       security:
         - bearer: []
         - link: []
+        - session: []
       parameters:
         - name: id
           in: path
@@ -9246,6 +9402,7 @@ paths:
       description: "Roles: member, admin."
       security:
         - bearer: []
+        - session: []
       parameters: []
       responses:
         "200":
@@ -9270,6 +9427,7 @@ paths:
         Roles: member, admin.
       security:
         - bearer: []
+        - session: []
       parameters:
         - name: workerId
           in: path
@@ -9364,6 +9522,7 @@ paths:
         Roles: member, admin.
       security:
         - bearer: []
+        - session: []
       parameters:
         - name: hash
           in: path
@@ -9399,6 +9558,7 @@ paths:
         Roles: member, admin.
       security:
         - bearer: []
+        - session: []
       parameters:
         - name: taskId
           in: path
@@ -9912,6 +10072,11 @@ components:
       in: query
       name: token
       description: A link's token only.
+    session:
+      type: apiKey
+      in: cookie
+      name: playblast_session
+      description: Set by signing in. It works only from the server's own pages.
   schemas:
     Problem:
       type: object

@@ -13,6 +13,8 @@ import { LinkIssuer } from './auth/link-issuer.js';
 import { LinkRepository } from './auth/link-repository.js';
 import { LinkService } from './auth/link-service.js';
 import { AuthService } from './auth/service.js';
+import { SessionRepository } from './auth/session-repository.js';
+import { SignInService } from './auth/sign-in-service.js';
 import { Signer } from './auth/signer.js';
 import { TokenRepository } from './auth/token-repository.js';
 import { TokenService } from './auth/token-service.js';
@@ -135,7 +137,8 @@ function createServices(
 
   const signer = new Signer(() => folder.secret('link-secret'));
   const tokens = new TokenService(new TokenRepository(database), clock);
-  const auth = new AuthService({ config, tokens, links, signer, clock });
+  const signIn = new SignInService({ config: config.signIn, sessions: new SessionRepository(database), clock, log });
+  const auth = new AuthService({ config, tokens, links, signer, signIn, clock });
   const secret = config.webhookSecret ?? folder.secret('webhook-secret');
   const webhooks = new WebhookService({ deliveries, secret, allowed: config.webhookAllow, clock, log });
 
@@ -260,6 +263,7 @@ function createServices(
       videoLimiter,
       limits,
     }),
+    signIn,
     stills: new StillService({ stills, renderer, finder, documents, stillLimiter: rateLimiters.stills, limits }),
     thumbnails: new ThumbnailService({ assets, stills, renderer, cache }),
     timelineLists,
@@ -298,6 +302,7 @@ export function createApp(dependencies: AppDependencies): App {
     routes: bindRoutes(services),
     accessControl: createAccessControl(services.auth),
     publicUrl: config.publicUrl,
+    hasSignIn: config.signIn !== undefined,
     trustProxy: config.trustProxy,
     idleTimeoutMs: config.idleTimeoutMs,
     log,

@@ -6,6 +6,8 @@ import { nearestName } from '../core/document/nearest-name.js';
 import { quote } from '../core/error.js';
 import { ServiceError } from './service-error.js';
 import { MIB, SETTING_NAMES, settingsSchema } from './settings.js';
+import { readSignInConfig, type SignInConfig } from './sign-in-config.js';
+import type { Approver } from './sign-in-settings.js';
 
 export type Environment = Readonly<Record<string, string | undefined>>;
 
@@ -49,6 +51,10 @@ export interface Config {
   /** The address that users reach the server at, with no slash at the end. */
   readonly publicUrl: string | undefined;
   readonly trustProxy: boolean;
+  /** Undefined if nobody can sign in. */
+  readonly signIn: SignInConfig | undefined;
+  /** With undefined, everyone whose role allows it may approve. */
+  readonly approvers: readonly Approver[] | undefined;
   readonly webhookAllow: readonly string[];
   readonly webhookSecret: string | undefined;
   /** With this, a server hands its drawing to a farm. */
@@ -104,6 +110,8 @@ export function readConfig(environment: Environment = process.env): Config {
     token: settings.PLAYBLAST_TOKEN,
     publicUrl: settings.PLAYBLAST_PUBLIC_URL,
     trustProxy: settings.PLAYBLAST_TRUST_PROXY,
+    signIn: readSignInConfig(settings),
+    approvers: settings.PLAYBLAST_APPROVERS,
     webhookAllow: settings.PLAYBLAST_WEBHOOK_ALLOW,
     webhookSecret: settings.PLAYBLAST_WEBHOOK_SECRET,
     redisUrl: settings.PLAYBLAST_REDIS_URL,

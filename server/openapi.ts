@@ -73,7 +73,7 @@ function describeAccess(access: Access): { sentence: string; schemes: string[] }
   if (access === 'public') return { sentence: 'Needs no token.', schemes: [] };
   return {
     sentence: `Roles: ${ROLES_WITH[access].join(', ')}.`,
-    schemes: isOpenToLinks(access) ? ['bearer', 'link'] : ['bearer'],
+    schemes: isOpenToLinks(access) ? ['bearer', 'link', 'session'] : ['bearer', 'session'],
   };
 }
 
@@ -86,6 +86,12 @@ export function openApiYaml(): string {
     securitySchemes: {
       bearer: { type: 'http', scheme: 'bearer' },
       link: { type: 'apiKey', in: 'query', name: 'token', description: "A link's token only." },
+      session: {
+        type: 'apiKey',
+        in: 'cookie',
+        name: 'playblast_session',
+        description: "Set by signing in. It works only from the server's own pages.",
+      },
     },
     describeAccess,
   });

@@ -6,6 +6,8 @@ import { folderLinkRoutes } from './auth/link-folder-routes.js';
 import type { FolderLinkService } from './auth/link-folder-service.js';
 import type { LinkService } from './auth/link-service.js';
 import { linkRoutes } from './auth/routes.js';
+import { signInRoutes } from './auth/sign-in-routes.js';
+import type { SignInService } from './auth/sign-in-service.js';
 import { dailiesRoutes } from './dailies/routes.js';
 import type { DailiesService } from './dailies/service.js';
 import { farmRoutes } from './farm/routes.js';
@@ -73,6 +75,7 @@ export interface RouteServices {
   readonly reads: ReadService;
   readonly renderJobs: RenderJobService;
   readonly renderStarts: StartRenderService;
+  readonly signIn: SignInService;
   readonly stills: StillService;
   readonly thumbnails: ThumbnailService;
   readonly timelineLists: TimelineListService;
@@ -113,6 +116,7 @@ const GROUPS: readonly RouteGroup[] = [
   group(stillRoutes, 'stills'),
   group(linkRoutes, 'links'),
   group(folderLinkRoutes, 'folderLinks'),
+  group(signInRoutes, 'signIn'),
   group(noteRoutes, 'notes'),
   group(noteListRoutes, 'noteLists'),
   group(decisionRoutes, 'decisions'),

@@ -2,6 +2,7 @@
 import * as z from 'zod';
 import { DEFAULT_LIMITS } from '../core/document/limits.js';
 import { isAllowEntry } from './destination.js';
+import { signInSettingsSchema } from './sign-in-settings.js';
 
 export const MIB = 2 ** 20;
 const UNITS: Readonly<Record<string, number>> = { '': 1, kib: 2 ** 10, mib: MIB, gib: 2 ** 30, tib: 2 ** 40 };
@@ -50,6 +51,7 @@ export const settingsSchema = z.object({
     .optional(),
   PLAYBLAST_PUBLIC_URL: publicUrl.optional(),
   PLAYBLAST_TRUST_PROXY: onOff.default(false),
+  ...signInSettingsSchema.shape,
   PLAYBLAST_WEBHOOK_ALLOW: allowList.default([]),
   PLAYBLAST_WEBHOOK_SECRET: z
     .string()

@@ -44,22 +44,26 @@ function localCaller(request: Request): Caller {
 }
 
 /** A URL ends up in histories and logs, so only a link's token is taken from one. */
-function callerOfQueryToken(auth: AuthService, token: string): Caller {
-  if (/^pb[lu]_/.test(token)) return auth.callerOfLinkToken(token);
+function callerOfQueryToken(auth: AuthService, token: string, request: Request): Caller {
+  if (/^pb[lu]_/.test(token)) return auth.callerOfLinkToken(token, request);
   throw unauthorized(
     'unauthorized',
     'Only the token of a link works in the query. Send any other as "Authorization: Bearer TOKEN".',
   );
 }
 
-/** @throws ServiceError unless the request has a credential that works, or needs none. */
+/**
+ * A token decides, even if it is wrong. Only a request with none is taken for the person who has signed in.
+ *
+ * @throws ServiceError unless the request has a credential that works, or needs none.
+ */
 export function callerOfRequest(auth: AuthService, request: Request): Caller {
   const bearer = bearerToken(request);
-  if (bearer !== undefined) return auth.callerOfToken(bearer);
+  if (bearer !== undefined) return auth.callerOfToken(bearer, request);
   const queryToken = new URL(request.url).searchParams.get('token');
-  if (queryToken !== null) return callerOfQueryToken(auth, queryToken);
-  if (auth.isOpen) return localCaller(request);
-  throw unauthorized('unauthorized', 'Send a token, as "Authorization: Bearer TOKEN".');
+  if (queryToken !== null) return callerOfQueryToken(auth, queryToken, request);
+  if (auth.isOpen) return auth.withApprovalLimit(localCaller(request));
+  return auth.callerOfPerson(request);
 }
 
 export function createAccessControl(auth: AuthService): AccessControl<Caller> {

@@ -105,7 +105,7 @@ export function limitLinkRate({ link }: Caller, limiter: RateLimiter): void {
 }
 
 export function unauthorized(
-  code: 'unauthorized' | 'passphrase-required' | 'link-expired' | 'link-revoked',
+  code: 'unauthorized' | 'sign-in-required' | 'passphrase-required' | 'link-expired' | 'link-revoked',
   message: string,
 ): ServiceError {
   return new ServiceError(code, message, { 'WWW-Authenticate': 'Bearer realm="Playblast"' });

@@ -9,6 +9,7 @@ import { ServiceError } from '../service-error.js';
 import { baseUrlOf } from './headers.js';
 import { NO_FIELDS, readBody, readQuery } from './input.js';
 import { type ObserveOptions, observeRequests } from './observe.js';
+import { recordPeerAddress } from './peer-address.js';
 import { toProblem } from './problem.js';
 import type { Access, AppContext, AppEnvironment, BoundRoute, RouteDescription } from './route.js';
 import { watchDownload } from './watch-download.js';
@@ -23,6 +24,8 @@ export interface RouterOptions<Caller> extends ObserveOptions {
   readonly routes: readonly BoundRoute<Caller>[];
   readonly accessControl: AccessControl<Caller>;
   readonly publicUrl: string | undefined;
+  /** Whether a browser may be known by a cookie or a proxy, with no token in its request. */
+  readonly hasSignIn?: boolean;
   /** How long a request's body, or an answer that is being sent, may stand still. */
   readonly idleTimeoutMs: number;
 }
@@ -46,6 +49,7 @@ async function dispatch<Caller extends { id: string }>(
   const { accessControl } = options;
   const params: Record<string, string> = c.req.param();
   c.set('route', route.path);
+  recordPeerAddress(c);
   const caller = accessControl.identify(c.req.raw, route.access);
   c.set('callerId', caller.id);
   accessControl.authorize(caller, route.access, params);
@@ -74,6 +78,8 @@ async function dispatch<Caller extends { id: string }>(
     await answer.body?.cancel();
     reauthenticate();
   }
+  // A browser's cache must not give one person's answer to the next, or to a page of another origin.
+  if (options.hasSignIn && route.access !== 'public') answer.headers.append('Vary', 'Origin, Cookie');
   watchDownload(c, answer, isStillAuthenticated);
   return answer;
 }

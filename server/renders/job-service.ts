@@ -46,8 +46,9 @@ export class RenderJobService {
   /** A job that has ended stays as it is. */
   cancel(caller: Caller, jobId: string, baseUrl: string): ShownJob {
     const job = this.find(caller, jobId);
-    if (caller.link && job.owner !== caller.id) {
-      throw new ServiceError('forbidden', 'A link may cancel only the renders that it started.');
+    if (!hasAccess(caller, 'member') && job.owner !== caller.id) {
+      const who = caller.link ? 'A link' : `The role ${caller.role}`;
+      throw new ServiceError('forbidden', `${who} may cancel only the renders that it started.`);
     }
     this.dependencies.queue.cancel(jobId);
     return this.get(caller, jobId, baseUrl);

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { request } from 'node:http';
 import { join } from 'node:path';
-import { beforeAll, describe, expect, test, vi } from 'vitest';
+import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest';
 import { parseDocument } from '../../../core/document/parse.js';
 import { writeCut } from '../../../core/editorial/formats.js';
 import { TokenRepository } from '../../../server/auth/token-repository.js';
@@ -14,21 +14,43 @@ import { newFolder } from '../../support/folders.js';
 import { formOf, square } from '../../support/models.js';
 import { counter } from '../../support/scenes.js';
 import { expectProblem, NO_RENDERER, serve, sharedServer } from '../../support/service.js';
+import { expireSessions, signIn, startProvider } from '../../support/sign-in.js';
 
 const SECRET = 'the-server-token';
-const server = sharedServer({ PLAYBLAST_TOKEN: SECRET });
+const settings = { PLAYBLAST_TOKEN: SECRET };
+const shared = {};
+beforeAll(async () => {
+  shared.provider = await startProvider();
+  Object.assign(settings, shared.provider.settings);
+});
+afterAll(() => shared.provider.close());
+const server = sharedServer(settings);
+/** The headers of the credentials that are cookies. */
+const sessions = {};
 const tokens = { none: undefined, wrong: 'not-a-token', server: SECRET };
 const ids = { file: 'reference.css', staticFile: 'page.css', frame: '0', draftId: 'tab', name: 'props/square' };
 
-const ADMINS = ['admin', 'server'];
-const MEMBERS = ['member', ...ADMINS];
+const ADMINS = ['admin', 'server', 'adminPerson'];
+const MEMBERS = ['member', 'memberPerson', ...ADMINS];
 const EDITORS = ['edit', 'folderEdit', ...MEMBERS];
-const COMMENTERS = ['comment', 'approve', 'folderApprove', ...EDITORS];
+const COMMENTERS = ['comment', 'approve', 'commentPerson', 'approvePerson', 'folderApprove', ...EDITORS];
 const NOTE = { frame: 0, text: 'Lower', author: 'Director' };
-const READERS = ['view', 'comment', 'approve', 'unlocked', 'folderView', 'folderApprove', ...EDITORS];
+const LESSER_PEOPLE = ['viewPerson', 'commentPerson', 'approvePerson'];
+const READERS = [...LESSER_PEOPLE, 'view', 'comment', 'approve', 'unlocked', 'folderView', 'folderApprove', ...EDITORS];
 const LISTERS = ['folderView', 'folderApprove', 'folderEdit', 'foreignFolder', ...MEMBERS];
-const UNKNOWN = ['none', 'wrong', 'revoked', 'expired', 'locked', 'revokedName', 'revokedFolder', 'lockedFolder'];
-const EVERYONE = [...UNKNOWN, 'foreign', 'foreignFolder', ...READERS];
+const UNKNOWN = [
+  'none',
+  'wrong',
+  'revoked',
+  'expired',
+  'locked',
+  'revokedName',
+  'revokedFolder',
+  'lockedFolder',
+  'expiredSession',
+  'signedOut',
+];
+const EVERYONE = [...UNKNOWN, 'noRole', 'otherSite', 'foreign', 'foreignFolder', ...READERS];
 
 /** Every route, with who may call it. */
 const ALLOWED = {
@@ -44,7 +66,7 @@ const ALLOWED = {
   'GET /v1/timelines/{id}/comments': COMMENTERS,
   'PATCH /v1/timelines/{id}/comments/{commentId}': COMMENTERS,
   'DELETE /v1/timelines/{id}/comments/{commentId}': MEMBERS,
-  'POST /v1/timelines/{id}/decisions': ['approve', 'folderApprove', ...MEMBERS],
+  'POST /v1/timelines/{id}/decisions': ['approve', 'folderApprove', 'approvePerson', ...MEMBERS],
   'GET /v1/timelines/{id}/decisions': READERS,
   'GET /v1/timelines/{id}/updates': READERS,
   'POST /v1/updates': EVERYONE,
@@ -62,6 +84,10 @@ const ALLOWED = {
   'GET /healthz': EVERYONE,
   'GET /readyz': EVERYONE,
   'POST /v1/unlock': EVERYONE,
+  'GET /auth/sign-in': EVERYONE,
+  'GET /auth/callback': EVERYONE,
+  'GET /auth/done': EVERYONE,
+  'POST /v1/sign-out': EVERYONE.filter((who) => who !== 'otherSite'),
   'GET /metrics': MEMBERS,
   'PUT /v1/farm/workers/{workerId}': MEMBERS,
   'GET /v1/farm/files/{hash}': MEMBERS,
@@ -118,7 +144,19 @@ describe('every route, with every credential', () => {
   const folderLink = async (fields) =>
     (await server.call('POST', '/v1/folder-links', { folder: 'act10', ...fields })).json;
 
+  async function openSessions() {
+    sessions.expiredSession = await signIn(server, 'impostor');
+    expireSessions(server, 'impostor');
+    sessions.signedOut = await signIn(server, 'operator');
+    await server.as().call('POST', '/v1/sign-out', undefined, sessions.signedOut);
+    const accounts = { view: 'viewer', comment: 'tester', approve: 'director', member: 'animator', admin: 'operator' };
+    for (const [role, account] of Object.entries(accounts)) sessions[`${role}Person`] = await signIn(server, account);
+    sessions.noRole = await signIn(server, 'visitor');
+    sessions.otherSite = { ...sessions.adminPerson, origin: 'https://other.example' };
+  }
+
   beforeAll(async () => {
+    await openSessions();
     timeline = await server.store(formOf(['timeline', counter(2)], ['asset', square()]), '?folder=act10/gate');
     [ids.assetId] = (await server.get(timeline)).json.assets;
     const database = new Database(new DataFolder(server.data).database);
@@ -156,7 +194,7 @@ describe('every route, with every credential', () => {
 
   test('is listed here', () => {
     expect(Object.keys(ALLOWED).sort()).toEqual(ROUTES.map(({ method, path }) => `${method} ${path}`).sort());
-    expect(Object.keys(tokens).sort()).toEqual(EVERYONE.toSorted());
+    expect(Object.keys({ ...tokens, ...sessions }).sort()).toEqual(EVERYONE.toSorted());
   });
 
   test.each(Object.entries(ALLOWED))('%s', async (name, allowed) => {
@@ -199,11 +237,18 @@ describe('every route, with every credential', () => {
         ids.commentId = (await server.call('POST', `${timeline}/comments`, NOTE)).json.id;
       const { status } = await server
         .as(tokens[credential])
-        .call(method, template.replace(/\{(\w+)\}/g, (_, key) => ids[key]) + query, body);
+        .call(method, template.replace(/\{(\w+)\}/g, (_, key) => ids[key]) + query, body, sessions[credential]);
       // This server has no farm, which only those who are let in can learn.
-      outcomes[credential] = status < 400 || (status === 404 && template.includes('/farm/')) ? 'allowed' : status;
+      // The callback reads no credential, and refuses everyone alike who has not come from the provider.
+      outcomes[credential] =
+        status < 400 ||
+        (status === 400 && template === '/auth/callback') ||
+        (status === 404 && template.includes('/farm/'))
+          ? 'allowed'
+          : status;
       if (name === 'DELETE /v1/timelines/{id}') await server.call('POST', `${timeline}/restore`);
     }
+    if (name === 'POST /v1/sign-out') await openSessions();
     expect(outcomes).toEqual(
       Object.fromEntries(
         EVERYONE.map((who) => [who, allowed.includes(who) ? 'allowed' : UNKNOWN.includes(who) ? 401 : 403]),
@@ -215,7 +260,8 @@ describe('every route, with every credential', () => {
     const stored = ['playblast.db', 'playblast.db-wal']
       .map((name) => readFileSync(join(server.data, name), 'latin1'))
       .join();
-    for (const secret of [...Object.values(tokens).filter(Boolean), 'sesame'])
+    const sessionKeys = Object.values(sessions).map(({ cookie }) => cookie.split('=')[1]);
+    for (const secret of [...Object.values(tokens).filter(Boolean), ...sessionKeys, 'sesame', 'client-secret'])
       expect(JSON.stringify(server.logs) + stored).not.toContain(secret);
   });
 });

@@ -31,6 +31,8 @@ const DISPOSE_DELAY_MS = 1000;
  * @fires save - `detail.document` has been saved, as `detail.version` if it is on a server.
  * @fires keymap-change - The user has chosen `detail.keymap` in the list of keys.
  * @fires version-change - The reviewer has chosen to watch `detail.version`.
+ * @fires dailies-change - The reviewer's `detail.role` in dailies is now `presenting`, `following` or `none`.
+ * @fires timeline-request - The presenter whom the reviewer follows is on `detail.timelineId`, at `detail.version`. Set `src` to show it.
  * @fires error - Opening or saving failed. `detail.error` says why.
  * @csspart toolbar
  * @csspart viewport

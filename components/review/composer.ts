@@ -27,6 +27,7 @@ export class Composer {
 
   /** Playing stops for a new note, so that it is about the frame on show. A draft can be finished during play. */
   pauseForNewNote(): void {
+    this.session.dailies.stepAwayToWrite();
     if (!this.draft.current) this.session.pause();
   }
 
@@ -36,6 +37,7 @@ export class Composer {
   }
 
   toggleTool(tool: Stroke['kind']): void {
+    this.session.dailies.stepAwayToWrite();
     this.session.leaveScene();
     this.session.pause();
     this.tool = this.tool === tool ? undefined : tool;
@@ -61,6 +63,7 @@ export class Composer {
   async suggestAngle(): Promise<void> {
     const { session, draft } = this;
     if (!this.checkDraftIsHere()) return;
+    session.dailies.stepAwayToWrite();
     const place = draft.current?.place ?? placeAt(session.current.version, session.current.shown);
     const start = draft.current?.angle ?? session.angleView?.angle;
     await session.enterScene(place.frame, { start, onChange: (angle) => draft.setAngle(angle, place) });
@@ -105,6 +108,7 @@ export class Composer {
   private resetTools(): void {
     this.tool = undefined;
     this.session.leaveScene();
+    this.session.dailies.rejoinAfterWriting();
   }
 
   /** If the draft is about another frame than the one on show, this says so and returns false. */

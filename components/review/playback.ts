@@ -17,6 +17,8 @@ export class Playback {
   playsChanges = false;
   /** The speed that the reviewer has chosen. */
   speed = 1;
+  /** The loop of the presenter who is being followed, or null if they have none. */
+  private followedLoop: FrameRange | null | undefined;
 
   constructor(
     private readonly host: LivePreviewHost,
@@ -49,6 +51,13 @@ export class Playback {
   play(speed: number): void {
     this.applyRanges();
     this.current.player.play(speed);
+  }
+
+  /** Plays a presenter's loop, or with null the whole version. Undefined brings the reviewer's own ranges back. */
+  followLoop(loop: FrameRange | null | undefined): void {
+    this.followedLoop = loop;
+    if (loop !== undefined) this.playsChanges = false;
+    this.applyRanges();
   }
 
   pause(): void {
@@ -86,7 +95,7 @@ export class Playback {
   }
 
   private applyRanges(): void {
-    const { loopRange } = this;
+    const loopRange = this.followedLoop === undefined ? this.loopRange : (this.followedLoop ?? undefined);
     const { player } = this.current;
     const changed = this.playsChanges ? this.changedRanges() : undefined;
     player.ranges = changed ?? (loopRange ? [loopRange] : []);

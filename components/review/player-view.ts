@@ -97,6 +97,13 @@ function visibleStrokes({ current, notes, angleView, versions }: ReviewSession):
   return [...shownNotes.flatMap(strokesOf), ...notes.draft.strokesOn(current.version, current.shown)];
 }
 
+/** What the presenter is drawing, once the picture has reached its frame. */
+function presentedStrokes({ dailies, source, current }: ReviewSession): readonly Stroke[] {
+  const { followed } = dailies;
+  if (followed?.timelineId !== source.id) return [];
+  return followed.version === current.version && followed.frame === current.shown ? followed.drawing : [];
+}
+
 /** It lies over both versions, so a drawing is whole on both sides of the wipe. A pen draws through it. */
 function renderWiper(session: ReviewSession, drawing: TemplateResult): TemplateResult {
   const onInput = (event: Event): void => session.set('wipe', inputOf(event).valueAsNumber);
@@ -110,7 +117,7 @@ function renderWiper(session: ReviewSession, drawing: TemplateResult): TemplateR
 function renderScreen(session: ReviewSession): TemplateResult {
   const { angleView, layout } = session;
   const { current, compared } = session.playback;
-  const strokes = visibleStrokes(session);
+  const strokes = [...visibleStrokes(session), ...presentedStrokes(session)];
   const drawing = renderDrawing(strokes, aspectOf(current.summary));
   const onPress = (event: PointerEvent): void => pressPicture(session, event);
   const isWiped = compared !== undefined && layout === 'wipe';
@@ -118,8 +125,8 @@ function renderScreen(session: ReviewSession): TemplateResult {
   const canPlay = current.isLive || current.quality !== undefined;
   const isAtStart = canPlay && current.player.speed === 0 && current.shown === 0;
   const isPlain = !isDrawingOrInScene && !compared && strokes.length === 0;
-  const invitesPlay = isAtStart && isPlain;
-  const opening = isPlain && current.player.frame === 0 && session.openingStill.url;
+  const invitesPlay = isAtStart && isPlain && !session.dailies.isFollowing;
+  const opening = isPlain && !session.dailies.presenter && current.player.frame === 0 && session.openingStill.url;
   const layers = html`
     ${opening ? html`<img class="opening" alt="The scene once it has faded in" src=${opening} />` : ''}
     ${angleView?.surface.canvas}

@@ -18,6 +18,7 @@ import type { Notice } from '../ui/notice.js';
 import { NoticeState } from '../ui/notice-state.js';
 import type { AngleOptions, AngleView } from './angle-view.js';
 import { Composer } from './composer.js';
+import { Dailies } from './dailies.js';
 import { DifferenceLoader } from './model/difference-loader.js';
 import { VersionList } from './model/version-list.js';
 import { OpeningStill } from './opening-still.js';
@@ -34,6 +35,7 @@ export class ReviewSession {
   readonly playback: Playback;
   readonly versions: VersionList;
   readonly decisions: Decisions;
+  readonly dailies: Dailies;
   /** What differs from the compared version, or with none, from the base that `versions` gives. */
   readonly changes: DifferenceLoader;
   /** What lint says of the framing of the version under review. */
@@ -96,6 +98,7 @@ export class ReviewSession {
       read: () => this.readPreviews(),
       repeatMs: () => this.previewsRepeatMs(),
     });
+    this.dailies = new Dailies(this, this.feed);
   }
 
   /** The version under review. */
@@ -126,6 +129,7 @@ export class ReviewSession {
   }
 
   play(speed = this.playback.speed): void {
+    this.dailies.stepAway();
     this.leaveScene();
     this.deselectTool();
     this.openingStill.dismiss();
@@ -133,6 +137,7 @@ export class ReviewSession {
   }
 
   pause(): void {
+    this.dailies.stepAway();
     this.openingStill.dismiss();
     this.playback.pause();
   }
@@ -150,6 +155,7 @@ export class ReviewSession {
   /** Starts or stops playing only the frames that have changed. */
   togglePlayChanges(): void {
     const { playback } = this;
+    this.dailies.stepAway();
     playback.playsChanges = !playback.playsChanges;
     if (!playback.playsChanges) {
       this.current.player.pause();
@@ -160,12 +166,19 @@ export class ReviewSession {
   }
 
   toggleLoopPoint(side: keyof FrameRange): void {
+    this.dailies.stepAway();
     this.playback.loop.toggle(side, this.current.shown);
     this.host.update();
   }
 
-  /** Puts another version under review. Only the reviewer does this: a new version never replaces the one on show. */
+  /** Puts the version that the reviewer has chosen under review. A new version never replaces the one on show. */
   watch(version: number): void {
+    this.dailies.stepAway();
+    this.showVersion(version);
+  }
+
+  /** It does nothing if the version is on show already, or is not known yet. */
+  showVersion(version: number): void {
     const summary = this.versions.find(version);
     if (!summary || version === this.current.version) return;
     this.leaveScene();
@@ -225,6 +238,7 @@ export class ReviewSession {
 
   /** Call after each change: it keeps the videos, the difference and the findings in step with the choices above. */
   update(): void {
+    this.dailies.update();
     const { current, compared } = this.playback;
     this.feed.wake();
     if (current.player.frame !== 0) this.openingStill.dismiss();
@@ -236,6 +250,7 @@ export class ReviewSession {
 
   dispose(): void {
     this.lifetime.abort();
+    this.dailies.dispose();
     this.openingStill.dismiss();
     this.feed.dispose();
     this.changes.dispose();
@@ -246,6 +261,7 @@ export class ReviewSession {
 
   private receive({ type, data }: Update): void {
     if (type === 'deleted') this.host.fail(new ApiError(404, 'not-found', 'This timeline has been deleted.'));
+    if (type === 'dailies') this.dailies.room.receive(data);
     if (type !== 'render' || !data.isPreview) return;
     for (const player of this.playback.players.filter(({ version }) => version === data.version)) {
       if (data.status === 'queued' || data.status === 'running') player.showProgress(data);

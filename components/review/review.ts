@@ -3,6 +3,7 @@ import { html, type TemplateResult } from 'lit';
 import type { Caller, Summary } from '../client/api.js';
 import { noteStyles } from '../notes/styles.js';
 import type { ElementHost, ModeView } from '../ui/mode-view.js';
+import { renderDailiesBanner } from './dailies-view.js';
 import { toggleFullScreen } from './full-screen.js';
 import { renderBanner, renderHeader } from './header-view.js';
 import { renderPlayer } from './player-view.js';
@@ -26,8 +27,9 @@ class ReviewView implements ModeView {
     return this.session.current.player.frame;
   }
 
+  /** While the reviewer follows a presenter, the page around the element cannot seek, play or pause. */
   set frame(frame: number) {
-    this.session.current.player.seek(frame);
+    if (!this.session.dailies.isFollowing) this.session.current.player.seek(frame);
   }
 
   get playing(): boolean {
@@ -35,11 +37,11 @@ class ReviewView implements ModeView {
   }
 
   play(): void {
-    this.session.play();
+    if (!this.session.dailies.isFollowing) this.session.play();
   }
 
   pause(): void {
-    this.session.pause();
+    if (!this.session.dailies.isFollowing) this.session.pause();
   }
 
   keydown(event: KeyboardEvent): boolean {
@@ -52,7 +54,8 @@ class ReviewView implements ModeView {
     return html`
       <div class="review" ?inert=${session.dialog !== undefined}>
         ${renderHeader(session)}
-        ${renderBanner(session)}
+        ${renderDailiesBanner(session)}
+        ${session.dailies.isFollowing ? '' : renderBanner(session)}
         <div class="body ${hasSide ? 'sided' : ''}">
           ${renderPlayer(session, () => toggleFullScreen(this.host.element))}
           ${hasSide ? renderSide(session) : ''}

@@ -155,7 +155,7 @@ export const smallScreenStyles = css`
       font-size: 10px;
     }
   }
-  @container player (max-width: 370px) {
+  @container player (max-width: 385px) {
     .controls button {
       min-width: 29px;
       padding: 0 3px;

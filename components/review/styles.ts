@@ -1,4 +1,5 @@
 import { css } from 'lit';
+import { dailiesStyles } from './dailies-styles.js';
 import { pageStyles } from './page-styles.js';
 import { playerStyles } from './player-styles.js';
 import { sideStyles } from './side-styles.js';
@@ -9,5 +10,6 @@ export const reviewStyles = css`
   ${pageStyles}
   ${playerStyles}
   ${sideStyles}
+  ${dailiesStyles}
   ${smallScreenStyles}
 `;

@@ -6,6 +6,7 @@ import { timecode } from '../../core/math/timecode.js';
 import { button, type Choice, inputOf, select } from '../ui/controls.js';
 import { copyText } from '../ui/files.js';
 import type { AngleView } from './angle-view.js';
+import { renderPresentButton } from './dailies-view.js';
 import type { ReviewSession } from './review-session.js';
 
 const SPEEDS: Choice[] = [0.25, 0.5, 1, 1.5, 2].map((speed) => [`${speed}`, `${speed}×`]);
@@ -89,6 +90,7 @@ export function renderTransport(session: ReviewSession, toggleFullScreen: () => 
       ${loopButton('end', 'Out', 'O')}
       ${select('Speed', `${session.playback.speed}`, SPEEDS, setSpeed)}
       ${button('Mute', toggleMute, { icon: muted ? 'mute' : 'sound', pressed: muted, class: muteClass })}
+      ${renderPresentButton(session)}
       ${button('Copy a link to this frame', copyLink, { icon: 'link' })}
       ${button('Full screen', toggleFullScreen, { icon: 'full', keys: 'F' })}
     </div>

@@ -46,6 +46,7 @@ const ICONS = {
   history: lucide.History,
   search: lucide.Search,
   full: lucide.Maximize,
+  present: lucide.Presentation,
   sound: lucide.Volume2,
   mute: lucide.VolumeX,
   lock: lucide.Lock,

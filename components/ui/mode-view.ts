@@ -19,7 +19,17 @@ export interface ElementHost {
   /** Closes the view and shows the error in its place. It is for a link that has stopped working. */
   fail(error: unknown): void;
   emit(
-    type: 'load' | 'change' | 'frame-change' | 'timeline-event' | 'save' | 'keymap-change' | 'version-change' | 'error',
+    type:
+      | 'load'
+      | 'change'
+      | 'frame-change'
+      | 'timeline-event'
+      | 'save'
+      | 'keymap-change'
+      | 'version-change'
+      | 'dailies-change'
+      | 'timeline-request'
+      | 'error',
     detail?: unknown,
   ): void;
 }

@@ -249,7 +249,7 @@ function createServices(
     noteLists,
     notes: new NoteService({ notes, revisions, finder, events, reader, signer, writeLimiter, clock }),
     operations: new OperationsService({ renderer, registry: metrics.registry, draining }),
-    pages: new PageService(limits),
+    pages: new PageService(limits, config.signIn?.oidc !== undefined),
     reads: new ReadService(finder, reader),
     renderJobs,
     renderStarts: new StartRenderService({

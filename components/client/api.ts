@@ -1,6 +1,7 @@
 /** The service, as a page calls it. */
 import type { Answers } from './answers.js';
 import { DeadlineError, fetchWhole } from './fetch-whole.js';
+import { sessionCredentials } from './session.js';
 
 /** A refusal from the service, or with status 0, no answer at all. */
 export class ApiError extends Error {
@@ -13,6 +14,11 @@ export class ApiError extends Error {
   ) {
     super(message);
   }
+}
+
+/** Whether a request was refused because nobody is signed in, on a server where someone could be. */
+export function needsSignIn(error: unknown): boolean {
+  return error instanceof ApiError && error.code === 'sign-in-required';
 }
 
 /** A timeline, as it is at one version. */
@@ -40,6 +46,10 @@ function sizeOf(body: RequestInit['body']): number {
 export class Api {
   /** The link's own token, which can be passed on. Unlocking replaces `token` with one that must not be. */
   linkToken: string | undefined;
+  /** Whether the server has asked the user to sign in, and has accepted no request since. */
+  hasSessionEnded = false;
+  /** Is called when `hasSessionEnded` changes. */
+  onSessionChange: (() => void) | undefined;
 
   constructor(
     /** The server's address, with no slash at the end. */
@@ -57,7 +67,8 @@ export class Api {
     const headers = { ...init.headers };
     if (this.token) headers.Authorization = `Bearer ${this.token}`;
     const body = json === undefined ? init.body : JSON.stringify(json);
-    const request: RequestInit = { method: body ? 'POST' : 'GET', ...init, headers, body, credentials: 'omit' };
+    const credentials = sessionCredentials();
+    const request: RequestInit = { method: body ? 'POST' : 'GET', ...init, headers, body, credentials };
     const deadlines = { firstMs: timeoutMs + sizeOf(body) / SLOW_LINE_BYTES_PER_MS, silenceMs: timeoutMs };
     const response = await fetchWhole(this.base + path, request, deadlines).catch((error) => {
       if (init.signal?.aborted) throw error;
@@ -66,8 +77,12 @@ export class Api {
       }
       throw new ApiError(0, 'unreachable', `The server at ${this.base} cannot be reached.`);
     });
-    if (response.ok) return response;
+    if (response.ok) {
+      this.setSessionEnded(false);
+      return response;
+    }
     const problem = await response.json().catch(() => undefined);
+    if (problem?.code === 'sign-in-required') this.setSessionEnded(true);
     throw new ApiError(
       response.status,
       problem?.code ?? 'unexpected',
@@ -96,6 +111,12 @@ export class Api {
     if (/^pb[lu]_/.test(this.token)) return `${this.base}${path}${path.includes('?') ? '&' : '?'}token=${this.token}`;
     const response = await this.send(path);
     return URL.createObjectURL(await response.blob());
+  }
+
+  private setSessionEnded(hasEnded: boolean): void {
+    if (hasEnded === this.hasSessionEnded) return;
+    this.hasSessionEnded = hasEnded;
+    this.onSessionChange?.();
   }
 }
 

@@ -4,6 +4,8 @@ import { html, type TemplateResult } from 'lit';
 import type { Answers } from '../client/answers.js';
 import { type Api, ApiError, type Source } from '../client/api.js';
 import { messageOf } from '../client/error-message.js';
+import { canUseSession } from '../client/session.js';
+import { signInButton } from '../ui/account.js';
 import { sentenceClass } from '../ui/words.js';
 
 const EXPLANATIONS: Readonly<Record<string, readonly [title: string, advice: string]>> = {
@@ -41,9 +43,22 @@ function passphrasePrompt(api: Api, retry: Retry): TemplateResult {
   `;
 }
 
+function signInPrompt(api: Api): TemplateResult {
+  if (!canUseSession(api.base)) {
+    return html`
+      <div class="empty" role="alert">
+        <h2>This timeline needs a link</h2>
+        <p class="prose">Being signed in does not count inside another page. Share in the editor makes a link to embed.</p>
+      </div>
+    `;
+  }
+  return html`<div class="empty"><h2>Sign in to open this timeline</h2>${signInButton(api, 'primary')}</div>`;
+}
+
 export function loadErrorView(error: unknown, source: Source | undefined, retry: Retry): TemplateResult {
   const code = error instanceof ApiError ? error.code : '';
   if (code === 'passphrase-required' && source?.kind === 'timeline') return passphrasePrompt(source.api, retry);
+  if (code === 'sign-in-required' && source?.kind === 'timeline') return signInPrompt(source.api);
   const explanation = EXPLANATIONS[code];
   const [title, advice] = explanation ?? ['This timeline cannot be opened', messageOf(error)];
   return html`

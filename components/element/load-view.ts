@@ -1,6 +1,7 @@
 import type { TimelineDocument } from '../../core/document/types.js';
 import { loadModule } from '../client/load-module.js';
 import type { ElementHost, ModeView } from '../ui/mode-view.js';
+import { openWithSessionPrompt } from './session-prompt.js';
 
 /**
  * The editor and the review player are separate downloads, and this fetches only the one that the element's `mode`
@@ -9,8 +10,8 @@ import type { ElementHost, ModeView } from '../ui/mode-view.js';
 export async function loadView(host: ElementHost, given: () => TimelineDocument | undefined): Promise<ModeView> {
   if (host.element.mode === 'review') {
     const { openReview } = await loadModule(import('../review/review.js'));
-    return openReview(host);
+    return openWithSessionPrompt(host, openReview);
   }
   const { openEditor } = await loadModule(import('../editor/shell/editor-view.js'));
-  return openEditor(host, given);
+  return openWithSessionPrompt(host, (editorHost) => openEditor(editorHost, given));
 }

@@ -1,9 +1,10 @@
 /** The page at `/`: every timeline, and the editor for one of them. */
 import { html, LitElement, type TemplateResult } from 'lit';
 import { keyed } from 'lit/directives/keyed.js';
-import { Api, ApiError } from '../client/api.js';
+import { Api, ApiError, needsSignIn } from '../client/api.js';
 import { messageOf } from '../client/error-message.js';
 import { recall, remember } from '../client/storage.js';
+import { renderAccount } from '../ui/account.js';
 import { button, inputOf } from '../ui/controls.js';
 import { confirmDialog } from '../ui/dialog.js';
 import { droppedFiles, hasFiles } from '../ui/dropped-files.js';
@@ -36,7 +37,8 @@ class Home extends LitElement {
   static override styles = [theme, homeStyles];
 
   private listing = new Listing(new Api(SERVER, storedToken()));
-  private needsToken = false;
+  /** Why the server wants another credential, if it does. */
+  private refusal: ApiError | undefined;
   private readonly notices = new NoticeState(NOTICE_MS, () => this.requestUpdate());
   private dialog: (() => unknown) | undefined;
   private upload: FileUpload | undefined;
@@ -66,6 +68,10 @@ class Home extends LitElement {
     return this.listing.api;
   }
 
+  private get needsToken(): boolean {
+    return this.refusal !== undefined;
+  }
+
   override connectedCallback(): void {
     super.connectedCallback();
     window.addEventListener('hashchange', () => this.leaveView());
@@ -92,6 +98,7 @@ class Home extends LitElement {
           </a>
           <span class="grow"></span>
           ${this.renderTools()}
+          ${this.refusal || isEditing ? '' : renderAccount(this.api, this.listing.caller, this.showError)}
         </header>
         <main class="grow" ?inert=${hasDialog}>${this.renderMain()}</main>
         ${this.dialog?.()}
@@ -123,7 +130,15 @@ class Home extends LitElement {
   private renderMain(): unknown {
     const { api, listing, upload } = this;
     const id = openId();
-    if (this.needsToken) return renderTokenPrompt(Boolean(api.token), (token) => this.useToken(token));
+    if (this.refusal) {
+      return renderTokenPrompt({
+        api,
+        refusal: this.refusal,
+        hasSignIn: this.hasAttribute('sign-in'),
+        useToken: (token): void => this.useToken(token),
+        onError: this.showError,
+      });
+    }
     if (!listing.caller) return '';
     if (upload) return keyed(upload, upload.render());
     if (!id) return renderList(listing, this.actions);
@@ -153,7 +168,10 @@ class Home extends LitElement {
     } catch (error) {
       if (listing !== this.listing || (error as Error).name === 'AbortError') return;
       const status = error instanceof ApiError ? error.status : undefined;
-      if (status === 401 || (status === 403 && !listing.caller)) this.needsToken = true;
+      // An open editor outlasts its session, so that its edits are not lost.
+      const keepsEditor = needsSignIn(error) && listing.caller !== undefined && openId() !== undefined;
+      const isRefused = status === 401 || (status === 403 && !listing.caller);
+      if (isRefused && !keepsEditor) this.refusal = error as ApiError;
       else this.notify({ text: messageOf(error), isError: true, action: retry && ['Try again', retry] });
     }
     this.requestUpdate();
@@ -164,7 +182,7 @@ class Home extends LitElement {
     const work = async (): Promise<void> => {
       const isFirst = !listing.caller;
       await listing.load(location.hash === DELETED_HASH, cursor);
-      this.needsToken = false;
+      this.refusal = undefined;
       if (isFirst) remember('token', listing.api.token);
     };
     return this.attempt(work, () => this.load(cursor));
@@ -231,6 +249,8 @@ class Home extends LitElement {
       if (editor.isConnected) this.openDialog(() => versions.render());
     });
   }
+
+  private readonly showError = (error: unknown): void => this.notices.showError(error);
 
   private readonly onDrag = (event: DragEvent): void => {
     if (!hasFiles(event)) return;

@@ -2,6 +2,7 @@
 import { html, type TemplateResult } from 'lit';
 import { framesToSeconds } from '../../core/math/frame-rate.js';
 import { renderDecisionBadge } from '../notes/decision-badge.js';
+import { renderAccount } from '../ui/account.js';
 import { button, select } from '../ui/controls.js';
 import { icon } from '../ui/icons.js';
 import { renderDecisionButtons, renderFailedDecision } from './decision-view.js';
@@ -40,6 +41,7 @@ export function renderHeader(session: ReviewSession): TemplateResult {
       </span>
       ${renderEditorLink(session)}
       ${renderDecisionButtons(session)}
+      ${renderAccount(session.source.api, session.caller, session.report)}
     </div>
     ${renderFailedDecision(session)}
   `;

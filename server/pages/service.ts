@@ -27,13 +27,17 @@ async function loadBundle(path: string): Promise<Bundle> {
 export class PageService {
   private readonly bundles = new Map<string, Promise<Bundle>>();
 
-  constructor(private readonly limits: Limits) {}
+  constructor(
+    private readonly limits: Limits,
+    /** Whether the server has a provider to sign in to. */
+    private readonly hasSignIn: boolean,
+  ) {}
 
   /** The page reads dropped files before it uploads them, so it is told to accept whatever this server does. */
   homePage(): string {
     const documentLimits = JSON.stringify(this.limits, Object.keys(DEFAULT_LIMITS));
     const body = `<script type="module" src="static/home.js"></script>
-<playblast-home theme="auto" limits='${documentLimits}'></playblast-home>`;
+<playblast-home theme="auto" limits='${documentLimits}'${this.hasSignIn ? ' sign-in' : ''}></playblast-home>`;
     return pageOf('./', '<title>Playblast</title>', body);
   }
 

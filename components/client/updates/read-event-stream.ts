@@ -1,4 +1,5 @@
 import { HEARTBEAT_MS } from '../../../core/review/updates.js';
+import { sessionCredentials } from '../session.js';
 
 /** The server starts every stream with an event, so a later start means that a proxy is buffering it. */
 export const START_DEADLINE_MS = 5000;
@@ -37,7 +38,12 @@ export async function readEventStream(
   let timer = setTimeout(abort, START_DEADLINE_MS);
   try {
     const body = JSON.stringify(json);
-    const response = await fetch(url, { method: 'POST', body, credentials: 'omit', signal: request.signal });
+    const response = await fetch(url, {
+      method: 'POST',
+      body,
+      credentials: sessionCredentials(),
+      signal: request.signal,
+    });
     const isStream = response.headers.get('content-type')?.startsWith('text/event-stream');
     if (!response.ok || !isStream || !response.body) throw new Error(`${url} did not answer with a stream.`);
     const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();

@@ -68,7 +68,8 @@ export class Collaboration {
     } else if (type === 'deleted') {
       this.parts.onAccessLost('This timeline has been deleted.');
     } else if (type === 'ended' && (data.status === 401 || data.status === 404)) {
-      this.parts.onAccessLost(data.detail);
+      // The element itself asks a person whose session has ended to sign in again.
+      if (data.code !== 'sign-in-required') this.parts.onAccessLost(data.detail);
     }
   }
 }

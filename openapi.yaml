@@ -7416,7 +7416,7 @@ paths:
                   type: string
                   maxLength: 100
                   pattern: \S
-                  description: As the person gave it.
+                  description: As typed. The name of a person who has signed in replaces it.
                 drawing:
                   type: array
                   items:
@@ -7554,6 +7554,25 @@ paths:
                     type: string
                   author:
                     type: string
+                  by:
+                    description: Who really made it, if that was recorded. A link is told no ids or labels but its own.
+                    type: object
+                    properties:
+                      kind:
+                        type: string
+                        enum:
+                          - person
+                          - token
+                          - link
+                          - local
+                        description: Only for `person` is the author’s name verified.
+                      id:
+                        type: string
+                      name:
+                        description: A person’s name, a token’s name or a link’s label.
+                        type: string
+                    required:
+                      - kind
                   drawing:
                     anyOf:
                       - type: array
@@ -7823,6 +7842,25 @@ paths:
                           type: string
                         author:
                           type: string
+                        by:
+                          description: Who really made it, if that was recorded. A link is told no ids or labels but its own.
+                          type: object
+                          properties:
+                            kind:
+                              type: string
+                              enum:
+                                - person
+                                - token
+                                - link
+                                - local
+                              description: Only for `person` is the author’s name verified.
+                            id:
+                              type: string
+                            name:
+                              description: A person’s name, a token’s name or a link’s label.
+                              type: string
+                          required:
+                            - kind
                         drawing:
                           anyOf:
                             - type: array
@@ -8111,6 +8149,25 @@ paths:
                     type: string
                   author:
                     type: string
+                  by:
+                    description: Who really made it, if that was recorded. A link is told no ids or labels but its own.
+                    type: object
+                    properties:
+                      kind:
+                        type: string
+                        enum:
+                          - person
+                          - token
+                          - link
+                          - local
+                        description: Only for `person` is the author’s name verified.
+                      id:
+                        type: string
+                      name:
+                        description: A person’s name, a token’s name or a link’s label.
+                        type: string
+                    required:
+                      - kind
                   drawing:
                     anyOf:
                       - type: array
@@ -8318,9 +8375,11 @@ paths:
       operationId: createDecision
       tags:
         - Review
-      summary: Approve a version, or ask for changes
-      description: |-
-        `version=approved` then means the highest version whose last decision approves it.
+      summary: Approve a version or a shot, or ask for changes
+      description: >-
+        `version=approved` then means the highest version whose last decision approves it. A decision on a shot never
+        counts for that.
+
 
         Roles: approve, member, admin.
       security:
@@ -8349,6 +8408,9 @@ paths:
                 version:
                   type: integer
                   minimum: 1
+                shot:
+                  description: The `id` of a shot. Left out, the decision is on the whole version.
+                  type: string
                 status:
                   type: string
                   enum:
@@ -8358,7 +8420,7 @@ paths:
                   type: string
                   maxLength: 100
                   pattern: \S
-                  description: As the person gave it.
+                  description: As typed. The name of a person who has signed in replaces it.
               required:
                 - version
                 - status
@@ -8380,6 +8442,9 @@ paths:
                     type: string
                   version:
                     type: integer
+                  shot:
+                    description: The `id` of a shot. Left out, the decision is on the whole version.
+                    type: string
                   status:
                     type: string
                     enum:
@@ -8387,6 +8452,25 @@ paths:
                       - changesRequested
                   author:
                     type: string
+                  by:
+                    description: Who really made it, if that was recorded. A link is told no ids or labels but its own.
+                    type: object
+                    properties:
+                      kind:
+                        type: string
+                        enum:
+                          - person
+                          - token
+                          - link
+                          - local
+                        description: Only for `person` is the author’s name verified.
+                      id:
+                        type: string
+                      name:
+                        description: A person’s name, a token’s name or a link’s label.
+                        type: string
+                    required:
+                      - kind
                   createdAt:
                     type: string
                     format: date-time
@@ -8440,6 +8524,12 @@ paths:
             type: string
           description: The timeline's id.
           example: gate-reveal
+        - name: withShots
+          in: query
+          description: Also lists the decisions on single shots.
+          schema:
+            default: false
+            type: boolean
       responses:
         "200":
           description: Of every version that the caller may see.
@@ -8457,6 +8547,9 @@ paths:
                           type: string
                         version:
                           type: integer
+                        shot:
+                          description: The `id` of a shot. Left out, the decision is on the whole version.
+                          type: string
                         status:
                           type: string
                           enum:
@@ -8464,6 +8557,25 @@ paths:
                             - changesRequested
                         author:
                           type: string
+                        by:
+                          description: Who really made it, if that was recorded. A link is told no ids or labels but its own.
+                          type: object
+                          properties:
+                            kind:
+                              type: string
+                              enum:
+                                - person
+                                - token
+                                - link
+                                - local
+                              description: Only for `person` is the author’s name verified.
+                            id:
+                              type: string
+                            name:
+                              description: A person’s name, a token’s name or a link’s label.
+                              type: string
+                          required:
+                            - kind
                         createdAt:
                           type: string
                           format: date-time
@@ -8993,7 +9105,7 @@ paths:
       operationId: listShots
       tags:
         - Review
-      summary: List the shots
+      summary: List the shots, and which are approved
       description: "Roles: view, comment, approve, edit, member, admin."
       security:
         - bearer: []
@@ -9018,6 +9130,12 @@ paths:
                 enum:
                   - latest
                   - approved
+        - name: withStatus
+          in: query
+          description: Without the status, no versions are compared, which is quicker.
+          schema:
+            default: true
+            type: boolean
       responses:
         "200":
           description: Runs of frames with one name and one camera.
@@ -9035,6 +9153,9 @@ paths:
                           type: integer
                         end:
                           type: integer
+                        id:
+                          type: string
+                          description: "What a decision calls it: its name or else its camera, numbered from the second use."
                         name:
                           type:
                             - string
@@ -9049,9 +9170,31 @@ paths:
                         actionEnd:
                           type: integer
                           description: The frame of the action after the last that it shows.
+                        status:
+                          description: A decision holds in later versions for as long as the shot looks and sounds the same.
+                          type: string
+                          enum:
+                            - awaitingReview
+                            - changesRequested
+                            - approved
+                        lastApproved:
+                          description: If the shot has changed since it was approved, where the approved one lies.
+                          type: object
+                          properties:
+                            start:
+                              type: integer
+                            end:
+                              type: integer
+                            version:
+                              type: integer
+                          required:
+                            - start
+                            - end
+                            - version
                       required:
                         - start
                         - end
+                        - id
                         - name
                         - camera
                         - actionStart
@@ -9074,12 +9217,14 @@ paths:
                   - items
               example:
                 items:
-                  - name: sh010
+                  - id: sh010
+                    name: sh010
                     camera: crane
                     start: 0
                     end: 72
                     actionStart: 0
                     actionEnd: 72
+                    status: approved
         "304":
           description: It is as `If-None-Match` says.
         "400":

@@ -53,6 +53,7 @@ import { NoteListService } from './review/note-list-service.js';
 import { NoteRepository } from './review/note-repository.js';
 import { NoteRevisions } from './review/note-revisions.js';
 import { NoteService } from './review/note-service.js';
+import { ShotService } from './review/shot-service.js';
 import { bindRoutes, type RouteServices } from './route-table.js';
 import { createLanes } from './scheduler/lanes.js';
 import { ServiceError } from './service-error.js';
@@ -76,6 +77,7 @@ import { TimelineService } from './timelines/service.js';
 import { UpdateHub } from './updates/hub.js';
 import { publishRenders, publishReviewChange, publishVersion } from './updates/publishers.js';
 import { UpdateService } from './updates/service.js';
+import { Notifier } from './webhooks/notifier.js';
 import { DeliveryRepository } from './webhooks/repository.js';
 import { WebhookService } from './webhooks/service.js';
 
@@ -99,7 +101,12 @@ export interface AppDependencies {
 export interface App {
   /** Call it with `http.request`, or give `http.fetch` to a server. */
   readonly http: Hono<AppEnvironment>;
-  readonly services: RouteServices & { auth: AuthService; tokens: TokenService; webhooks: WebhookService };
+  readonly services: RouteServices & {
+    auth: AuthService;
+    tokens: TokenService;
+    webhooks: WebhookService;
+    notifier: Notifier;
+  };
   readonly queue: RenderQueue;
   readonly metrics: Metrics;
   /** Takes up the jobs and webhooks that the last server left unfinished. */
@@ -164,11 +171,12 @@ function createServices(
   const updates = new UpdateService({ hub, auth, finder, draining });
   publishRenders(hub, queue);
   const revisions = new NoteRevisions();
+  const notifier = new Notifier({ config, webhooks, clock });
+  const shots = new ShotService({ decisions, timelines, finder, reader });
   const events = new ReviewEvents({
     database,
     finder,
-    webhooks,
-    clock,
+    notifier,
     onCommitted: (timelineId, change): void => publishReviewChange(hub, timelineId, change),
   });
   const metrics = createMetrics({ queue, lanes, cache, webhooks, updates, farm });
@@ -203,6 +211,7 @@ function createServices(
     exportHistory,
     clock,
     onSaved,
+    onVersionStored: (version): void => events.announceVersion(version),
     onVersionAdded: (version): void => publishVersion(hub, version),
   });
   const guessLimiter = rateLimiters.passphraseGuesses;
@@ -219,7 +228,7 @@ function createServices(
       onChanged: (roomKey, data): void => hub.publishToRoom(roomKey, { type: 'dailies', data }),
     }),
     comparisons: new ComparisonService({ finder, reader, previews, videoLimiter }),
-    decisions: new DecisionService({ decisions, finder, events, writeLimiter, clock }),
+    decisions: new DecisionService({ decisions, finder, shots, events, writeLimiter, clock }),
     drafts: new DraftService({ drafts, finder, clock }),
     edits: new EditService({ timelines, assets, library, finder, saver, uploadArea, documents, cache }),
     farm: new FarmService(farm, folder.scratch),
@@ -248,6 +257,7 @@ function createServices(
     }),
     noteLists,
     notes: new NoteService({ notes, revisions, finder, events, reader, signer, writeLimiter, clock }),
+    notifier,
     operations: new OperationsService({ renderer, registry: metrics.registry, draining }),
     pages: new PageService(limits, config.signIn?.oidc !== undefined),
     reads: new ReadService(finder, reader),
@@ -264,6 +274,7 @@ function createServices(
       limits,
     }),
     signIn,
+    shots,
     stills: new StillService({ stills, renderer, finder, documents, stillLimiter: rateLimiters.stills, limits }),
     thumbnails: new ThumbnailService({ assets, stills, renderer, cache }),
     timelineLists,

@@ -55,6 +55,9 @@ export interface Config {
   readonly signIn: SignInConfig | undefined;
   /** With undefined, everyone whose role allows it may approve. */
   readonly approvers: readonly Approver[] | undefined;
+  /** The webhook that is told of every timeline. */
+  readonly webhookUrl: string | undefined;
+  readonly webhookFormat: 'json' | 'slack';
   readonly webhookAllow: readonly string[];
   readonly webhookSecret: string | undefined;
   /** With this, a server hands its drawing to a farm. */
@@ -86,7 +89,7 @@ function browserCountForMachine(): number {
 /** The value is left out if it may hold a secret. */
 function describeFault(name: string, expected: string, environment: Environment): string {
   const value = environment[name];
-  const maybeSecret = /TOKEN|SECRET|REDIS/.test(name) || value?.includes('@');
+  const maybeSecret = /TOKEN|SECRET|REDIS|WEBHOOK_URL/.test(name) || value?.includes('@');
   return maybeSecret ? `${name}: expected ${expected}` : `${name}: expected ${expected}, found ${quote(value)}`;
 }
 
@@ -112,6 +115,8 @@ export function readConfig(environment: Environment = process.env): Config {
     trustProxy: settings.PLAYBLAST_TRUST_PROXY,
     signIn: readSignInConfig(settings),
     approvers: settings.PLAYBLAST_APPROVERS,
+    webhookUrl: settings.PLAYBLAST_WEBHOOK_URL,
+    webhookFormat: settings.PLAYBLAST_WEBHOOK_FORMAT,
     webhookAllow: settings.PLAYBLAST_WEBHOOK_ALLOW,
     webhookSecret: settings.PLAYBLAST_WEBHOOK_SECRET,
     redisUrl: settings.PLAYBLAST_REDIS_URL,

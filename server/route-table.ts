@@ -38,6 +38,8 @@ import { noteListRoutes } from './review/note-list-routes.js';
 import type { NoteListService } from './review/note-list-service.js';
 import { noteRoutes } from './review/note-routes.js';
 import type { NoteService } from './review/note-service.js';
+import { shotRoutes } from './review/shot-routes.js';
+import type { ShotService } from './review/shot-service.js';
 import { timelineChangeRoutes } from './timelines/change-routes.js';
 import { draftRoutes } from './timelines/draft-routes.js';
 import type { DraftService } from './timelines/draft-service.js';
@@ -76,6 +78,7 @@ export interface RouteServices {
   readonly renderJobs: RenderJobService;
   readonly renderStarts: StartRenderService;
   readonly signIn: SignInService;
+  readonly shots: ShotService;
   readonly stills: StillService;
   readonly thumbnails: ThumbnailService;
   readonly timelineLists: TimelineListService;
@@ -122,6 +125,7 @@ const GROUPS: readonly RouteGroup[] = [
   group(decisionRoutes, 'decisions'),
   group(updateRoutes, 'updates'),
   group(dailiesRoutes, 'dailies'),
+  group(shotRoutes, 'shots'),
   group(comparisonRoutes, 'comparisons'),
   group(operationRoutes, 'operations'),
   group(farmRoutes, 'farm'),

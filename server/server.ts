@@ -140,6 +140,7 @@ export async function startServer({ config = readConfig(), logTo }: ServerOption
     const url = await listen(http, config);
     const newToken = makeOwnToken(app, config);
     resources.startRenderer();
+    app.services.notifier.listeningUrl = url;
     app.start();
     log.info({ url, data: config.dataFolder }, 'listening');
     let closing: Promise<void> | undefined;

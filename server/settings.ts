@@ -52,6 +52,8 @@ export const settingsSchema = z.object({
   PLAYBLAST_PUBLIC_URL: publicUrl.optional(),
   PLAYBLAST_TRUST_PROXY: onOff.default(false),
   ...signInSettingsSchema.shape,
+  PLAYBLAST_WEBHOOK_URL: z.url({ protocol: /^https?$/, error: 'an http or https address' }).optional(),
+  PLAYBLAST_WEBHOOK_FORMAT: z.enum(['json', 'slack'], 'json or slack').default('json'),
   PLAYBLAST_WEBHOOK_ALLOW: allowList.default([]),
   PLAYBLAST_WEBHOOK_SECRET: z
     .string()

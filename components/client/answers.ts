@@ -1366,6 +1366,20 @@ export interface Answers {
     replyTo: string | null;
     text: string;
     author: string;
+    /**
+     * Who really made it, if that was recorded. A link is told no ids or labels but its own.
+     */
+    by?: {
+      /**
+       * Only for `person` is the author’s name verified.
+       */
+      kind: 'person' | 'token' | 'link' | 'local';
+      id?: string;
+      /**
+       * A person’s name, a token’s name or a link’s label.
+       */
+      name?: string;
+    };
     drawing:
       | {
           kind: 'pen' | 'arrow';
@@ -1422,6 +1436,20 @@ export interface Answers {
       replyTo: string | null;
       text: string;
       author: string;
+      /**
+       * Who really made it, if that was recorded. A link is told no ids or labels but its own.
+       */
+      by?: {
+        /**
+         * Only for `person` is the author’s name verified.
+         */
+        kind: 'person' | 'token' | 'link' | 'local';
+        id?: string;
+        /**
+         * A person’s name, a token’s name or a link’s label.
+         */
+        name?: string;
+      };
       drawing:
         | {
             kind: 'pen' | 'arrow';
@@ -1506,6 +1534,20 @@ export interface Answers {
     replyTo: string | null;
     text: string;
     author: string;
+    /**
+     * Who really made it, if that was recorded. A link is told no ids or labels but its own.
+     */
+    by?: {
+      /**
+       * Only for `person` is the author’s name verified.
+       */
+      kind: 'person' | 'token' | 'link' | 'local';
+      id?: string;
+      /**
+       * A person’s name, a token’s name or a link’s label.
+       */
+      name?: string;
+    };
     drawing:
       | {
           kind: 'pen' | 'arrow';
@@ -1537,16 +1579,52 @@ export interface Answers {
   createDecision: {
     id: string;
     version: number;
+    /**
+     * The `id` of a shot. Left out, the decision is on the whole version.
+     */
+    shot?: string;
     status: 'approved' | 'changesRequested';
     author: string;
+    /**
+     * Who really made it, if that was recorded. A link is told no ids or labels but its own.
+     */
+    by?: {
+      /**
+       * Only for `person` is the author’s name verified.
+       */
+      kind: 'person' | 'token' | 'link' | 'local';
+      id?: string;
+      /**
+       * A person’s name, a token’s name or a link’s label.
+       */
+      name?: string;
+    };
     createdAt: string;
   };
   listDecisions: {
     items: {
       id: string;
       version: number;
+      /**
+       * The `id` of a shot. Left out, the decision is on the whole version.
+       */
+      shot?: string;
       status: 'approved' | 'changesRequested';
       author: string;
+      /**
+       * Who really made it, if that was recorded. A link is told no ids or labels but its own.
+       */
+      by?: {
+        /**
+         * Only for `person` is the author’s name verified.
+         */
+        kind: 'person' | 'token' | 'link' | 'local';
+        id?: string;
+        /**
+         * A person’s name, a token’s name or a link’s label.
+         */
+        name?: string;
+      };
       createdAt: string;
     }[];
   };
@@ -1610,6 +1688,10 @@ export interface Answers {
     items: {
       start: number;
       end: number;
+      /**
+       * What a decision calls it: its name or else its camera, numbered from the second use.
+       */
+      id: string;
       name: string | null;
       camera: string | null;
       /**
@@ -1620,6 +1702,18 @@ export interface Answers {
        * The frame of the action after the last that it shows.
        */
       actionEnd: number;
+      /**
+       * A decision holds in later versions for as long as the shot looks and sounds the same.
+       */
+      status?: 'awaitingReview' | 'changesRequested' | 'approved';
+      /**
+       * If the shot has changed since it was approved, where the approved one lies.
+       */
+      lastApproved?: {
+        start: number;
+        end: number;
+        version: number;
+      };
     }[];
     /**
      * The markers of the timeline, if it has any.

@@ -102,7 +102,7 @@ export class VersionPlayer {
     const wantsShots = this.shots.length === 0;
     const [preview, shots] = await Promise.all([
       known ?? fetchPreview(this.source, this.version),
-      wantsShots ? api.json<Answers['listShots']>(`${path}/shots?version=${this.version}`) : undefined,
+      wantsShots ? api.json<Answers['listShots']>(`${path}/shots?version=${this.version}&withStatus=false`) : undefined,
     ]);
     this.preview = preview;
     if (shots) {

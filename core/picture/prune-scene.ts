@@ -7,7 +7,8 @@ import type { DrawState, FrameChange, Script } from './types.js';
 
 const NUMBERS_PER_PIECE = 6;
 
-function pathsInView(script: Script): number[] {
+/** The pieces of the scene's paths that are in view on some frame. */
+export function pathsInView(script: Script): number[] {
   const { paths } = script.staticScene;
   if (paths.length === 0) return [];
   const frustums = script.frames.flatMap(({ view }) => (view ? [frustumOf(view, script.area ?? script)] : []));

@@ -42,9 +42,8 @@ export class Relevance {
 
   /** The lights, the atmosphere, and all the objects that decide what is in view or what may cast a shadow onto something in view. */
   objectsOn(states: State['objects'], view: View, format: PictureFormat): Set<SceneObject> {
-    const relevant = new Set<SceneObject>([...this.lights, ...this.ownersSeen(states, view, format)]);
-    const atmosphere = this.atmospheres.find(({ id }) => states[id].shown);
-    if (atmosphere) relevant.add(atmosphere);
+    const relevant = new Set<SceneObject>(this.lightingOn(states));
+    for (const { owner } of this.drawablesSeen(states, view, format)) relevant.add(owner);
     // Thousands of objects may share one list of needs.
     const added = new Set<Drawable['needs']>();
     // The loop also visits what it adds. An object that is kept as a joint draws its own surfaces too.
@@ -57,9 +56,15 @@ export class Relevance {
     return relevant;
   }
 
-  /** The objects whose surfaces or shadows may be in view. */
-  private ownersSeen(states: State['objects'], view: View, format: PictureFormat): SceneObject[] {
-    const owners: SceneObject[] = [];
+  /** The lights, and the atmosphere that shows. */
+  lightingOn(states: State['objects']): readonly SceneObject[] {
+    const atmosphere = this.atmospheres.find(({ id }) => states[id].shown);
+    return atmosphere ? [...this.lights, atmosphere] : this.lights;
+  }
+
+  /** The drawables whose surfaces or shadows may be in view. */
+  drawablesSeen(states: State['objects'], view: View, format: PictureFormat): Drawable[] {
+    const seen: Drawable[] = [];
     const frustum = frustumOf(view, format);
     const castersOutOfView: { drawable: Drawable; box: Box }[] = [];
     let receivers: Box | undefined;
@@ -67,7 +72,7 @@ export class Relevance {
       if (!states[drawable.owner.id].shown) continue;
       const box = worldBoxOf(drawable, states);
       if (!box || touches(box, frustum)) {
-        owners.push(drawable.owner);
+        seen.push(drawable);
         if (drawable.isLit) receivers = unite(receivers, box ?? EVERYWHERE);
       } else if (drawable.isLit) {
         castersOutOfView.push({ drawable, box });
@@ -75,7 +80,7 @@ export class Relevance {
     }
 
     const toSun = format.quality === 'full' ? this.directionToSun(states) : undefined;
-    if (!toSun) return owners;
+    if (!toSun) return seen;
     const sunlight = times(toSun, -1);
     const seenReceivers = [receivers, this.ground].flatMap((box): Volume[] =>
       box ? [[...frustum, ...volumeOf(box)]] : [],
@@ -85,9 +90,9 @@ export class Relevance {
     for (const { drawable, box } of castersOutOfView) {
       const distance = distanceToBox(view.translation, box);
       const blurred = grow(box, Math.max(leastBlur, BLUR_PER_DISTANCE * distance));
-      if (seenReceivers.some((volume) => sweepTouches(blurred, sunlight, volume))) owners.push(drawable.owner);
+      if (seenReceivers.some((volume) => sweepTouches(blurred, sunlight, volume))) seen.push(drawable);
     }
-    return owners;
+    return seen;
   }
 
   /** It is undefined while no sun shines. */

@@ -75,30 +75,75 @@ function addBox(earlier: PlacedBox | undefined, box: Box, { placer, rest, range 
   return { placer, atRest: unite(earlier?.atRest, atRest), animated: unite(earlier?.animated, animated) };
 }
 
-/** One drawable for each object of the rig that draws anything. */
-export function rigDrawables(rig: Rig, bounds: ModelBounds): Drawable[] {
+/** What one node of a rig draws. */
+export interface NodeDrawable extends Drawable {
+  readonly node: number;
+  readonly owner: ModelObject;
+  /** Where the node, or each joint that moves it, rests within the object that places it. */
+  readonly rests: readonly Matrix[];
+  /** Whether a clip may move it or change its shape. */
+  readonly isPosed: boolean;
+}
+
+interface DrawnNode {
+  readonly index: number;
+  readonly owner: ModelObject;
+  readonly isMorphed: boolean;
+  readonly needsWhole: boolean;
+  readonly pieces: readonly { readonly box: Box; readonly placement: Placement }[];
+}
+
+type BoxesByPlacer = Map<ModelObject | undefined, PlacedBox>;
+
+function drawnNodesOf(rig: Rig, bounds: ModelBounds): DrawnNode[] {
   const { whole, claims } = rig;
   const placements = placeNodes(rig, bounds);
   const hidden = hiddenNodesOf(bounds.tree, rig);
-  const boxesByOwner = new Map<ModelObject, Map<ModelObject | undefined, PlacedBox>>();
-  const ownersThatNeedWhole = new Set<ModelObject>();
+  const drawn: DrawnNode[] = [];
   for (const [index, { vertexBoxes, isMorphed }] of bounds.nodes) {
     const isClaimed = claims.has(index);
     const owner = isClaimed || whole ? placements.get(index)?.placer : undefined;
     if (!owner || vertexBoxes.length === 0 || hidden.has(index)) continue;
-    const boxes = boxesByOwner.get(owner) ?? new Map<ModelObject | undefined, PlacedBox>();
-    boxesByOwner.set(owner, boxes);
     // An unclaimed node shows only while the whole does. The whole's clips also set morph weights and pose joints.
-    if (!isClaimed || isMorphed) ownersThatNeedWhole.add(owner);
-    for (const { node, box } of vertexBoxes) {
-      const placement = placements.get(node) as Placement;
-      if (!claims.has(node)) ownersThatNeedWhole.add(owner);
-      boxes.set(placement.placer, addBox(boxes.get(placement.placer), box, placement));
-    }
+    const needsWhole = !isClaimed || isMorphed || vertexBoxes.some(({ node }) => !claims.has(node));
+    const pieces = vertexBoxes.map(({ node, box }) => ({ box, placement: placements.get(node) as Placement }));
+    drawn.push({ index, owner, isMorphed, needsWhole, pieces });
   }
-  return [...boxesByOwner].map(([owner, boxes]): Drawable => {
-    const animator = ownersThatNeedWhole.has(owner) ? whole : undefined;
-    const needs = [owner, animator, ...boxes.keys()].filter((object) => object !== undefined);
-    return { owner, animator, boxes: [...boxes.values()], needs: [...new Set(needs)], isLit: true };
+  return drawn;
+}
+
+function addPieces(boxes: BoxesByPlacer, { pieces }: DrawnNode): BoxesByPlacer {
+  for (const { box, placement } of pieces) {
+    boxes.set(placement.placer, addBox(boxes.get(placement.placer), box, placement));
+  }
+  return boxes;
+}
+
+function drawableOf(owner: ModelObject, animator: ModelObject | undefined, boxes: BoxesByPlacer): Drawable {
+  const needs = [owner, animator, ...boxes.keys()].filter((object) => object !== undefined);
+  return { owner, animator, boxes: [...boxes.values()], needs: [...new Set(needs)], isLit: true };
+}
+
+/** One drawable for each node of the rig that draws anything. */
+export function nodeDrawables(rig: Rig, bounds: ModelBounds): NodeDrawable[] {
+  return drawnNodesOf(rig, bounds).map((drawn): NodeDrawable => {
+    const { index, owner, isMorphed, needsWhole, pieces } = drawn;
+    const drawable = drawableOf(owner, needsWhole ? rig.whole : undefined, addPieces(new Map(), drawn));
+    const rests = pieces.map(({ placement }) => placement.rest);
+    const isPosed = isMorphed || pieces.some(({ placement }) => placement.range !== undefined);
+    return { ...drawable, owner, node: index, rests, isPosed };
   });
+}
+
+/** One drawable for each object of the rig that draws anything. */
+export function rigDrawables(rig: Rig, bounds: ModelBounds): Drawable[] {
+  const boxesByOwner = new Map<ModelObject, BoxesByPlacer>();
+  const ownersThatNeedWhole = new Set<ModelObject>();
+  for (const drawn of drawnNodesOf(rig, bounds)) {
+    boxesByOwner.set(drawn.owner, addPieces(boxesByOwner.get(drawn.owner) ?? new Map(), drawn));
+    if (drawn.needsWhole) ownersThatNeedWhole.add(drawn.owner);
+  }
+  return [...boxesByOwner].map(([owner, boxes]) =>
+    drawableOf(owner, ownersThatNeedWhole.has(owner) ? rig.whole : undefined, boxes),
+  );
 }

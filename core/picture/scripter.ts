@@ -3,6 +3,7 @@ import { actionOf } from '../document/cut.js';
 import { NO_LIMITS } from '../document/limits.js';
 import type { SceneObject, TimelineDocument } from '../document/types.js';
 import { Player } from '../evaluate/player.js';
+import type { State } from '../evaluate/state.js';
 import type { Template } from '../evaluate/template.js';
 import { timecode } from '../math/timecode.js';
 import { burnInOf, lensText } from './burn-in-text.js';
@@ -19,7 +20,7 @@ import { pruneScene } from './prune-scene.js';
 import { Relevance } from './relevance.js';
 import { roundDrawState, roundView } from './rounding.js';
 import { drawablesOf, type SceneDrawables } from './scene-drawables.js';
-import type { DrawState, FrameChange, Script, StaticScene, View } from './types.js';
+import type { DrawState, FrameChange, Overlay, PictureFormat, Script, StaticScene, View } from './types.js';
 import { viewOfAll, viewOfState } from './view.js';
 
 type Camera = Extract<SceneObject, { kind: 'camera' }>;
@@ -72,8 +73,8 @@ export function staticSceneOf(document: TimelineDocument, template: Template): S
  * no pixel it is written as hidden, and one that is hidden throughout is left out.
  */
 export class Scripter {
+  readonly staticScene: StaticScene;
   private readonly player: Player;
-  private readonly staticScene: StaticScene;
   private readonly cameras: ReadonlyMap<string, Camera>;
   private readonly languages: readonly string[];
   private readonly relevance: Relevance;
@@ -85,7 +86,7 @@ export class Scripter {
     private readonly template: Template,
     /** Gives the size of a model, which is needed to frame a timeline that has no camera. */
     private readonly modelOf: (asset: string) => ModelSize | undefined = () => undefined,
-    boundsOf: BoundsLookup = () => undefined,
+    readonly boundsOf: BoundsLookup = () => undefined,
   ) {
     this.player = new Player(template);
     this.staticScene = staticSceneOf(document, template);
@@ -103,20 +104,13 @@ export class Scripter {
     const { width, height, quality } = picture;
     const aspect = this.document.aspect ?? width / height;
     const area = areaWithinBars(picture, this.document.aspect);
-    const sceneFormat = { ...(area ?? picture), quality };
     const lastDrawStates = new Map<SceneObject, DrawState>();
     const kept = new Set<SceneObject>();
-    const language = chooseLanguage(this.languages, picture.subtitles);
-    const cameras = { objects: [...this.cameras.values()] };
     let lastView: View | undefined;
     let lastOverlayText = '{}';
     const changes = frames.map((frame): FrameChange => {
-      this.player.seek(frame);
-      const state = this.player.state();
+      const { state, view, overlay, format: sceneFormat } = this.frameAt(frame, picture);
       const camera = this.cameras.get(picture.camera ?? state.camera ?? '');
-      const view = roundView(
-        withDrawnFocus(viewOfState(cameras, state, picture.camera) ?? this.overviewAt(aspect), quality),
-      );
       const relevant = this.relevance.objectsOn(state.objects, view, sceneFormat);
       for (const object of relevant) kept.add(object);
       const drawStates: [string, DrawState][] = [];
@@ -129,7 +123,6 @@ export class Scripter {
       if (drawStates.length > 0) change.drawStates = Object.fromEntries(drawStates);
       if (!isSameView(lastView, view)) change.view = view;
       lastView = view;
-      const overlay = overlayOf(state, language);
       const overlayText = JSON.stringify(overlay);
       if (overlayText !== lastOverlayText) change.overlay = overlay;
       lastOverlayText = overlayText;
@@ -144,6 +137,18 @@ export class Scripter {
     for (const object of keptGroups.flat()) kept.add(object);
     const format = { width, height, quality, ...(area && { area }) };
     return pruneScene({ ...format, staticScene: this.staticScene, frames: changes }, kept);
+  }
+
+  /** Evaluates one frame. Its `format` is that of the scene, within any black bars. */
+  frameAt(frame: number, picture: Picture): { state: State; view: View; overlay: Overlay; format: PictureFormat } {
+    const { quality } = picture;
+    const aspect = this.document.aspect ?? picture.width / picture.height;
+    const { width, height } = areaWithinBars(picture, this.document.aspect) ?? picture;
+    this.player.seek(frame);
+    const state = this.player.state();
+    const seen = viewOfState({ objects: [...this.cameras.values()] }, state, picture.camera) ?? this.overviewAt(aspect);
+    const overlay = overlayOf(state, chooseLanguage(this.languages, picture.subtitles));
+    return { state, view: roundView(withDrawnFocus(seen, quality)), overlay, format: { width, height, quality } };
   }
 
   private overviewAt(aspect: number): View {

@@ -1,6 +1,10 @@
 /** What a note can carry, as the API and the pages both know it. */
 import type { Quaternion } from '../math/quaternion.js';
 import type { Vector3 } from '../math/vector.js';
+import type { Identity } from './identity.js';
+
+/** An identity as a caller is told it. The holder of a link gets no ids, and no label of another link. */
+export type ShownIdentity = Pick<Identity, 'kind'> & Partial<Identity>;
 
 /** Its points run from 0 to 1, across and down the picture. An arrow goes from its first to its last. */
 export interface Stroke {
@@ -47,6 +51,8 @@ export interface Note {
   readonly replyTo: string | null;
   readonly text: string;
   readonly author: string;
+  /** It is absent from a note that was stored before this was recorded. */
+  readonly by?: ShownIdentity;
   readonly drawing: readonly Stroke[] | null;
   readonly angle: Angle | null;
   readonly resolved: boolean;
@@ -63,7 +69,11 @@ export type NotePlace = Pick<
 export interface Decision {
   readonly id: string;
   readonly version: number;
+  /** The id of the shot that it is about. Without one, it is about the whole version. */
+  readonly shot?: string;
   readonly status: 'approved' | 'changesRequested';
   readonly author: string;
+  /** It is absent from a decision that was stored before this was recorded. */
+  readonly by?: ShownIdentity;
   readonly createdAt: string;
 }

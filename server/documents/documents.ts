@@ -17,6 +17,7 @@ export const ANALYSIS_TASKS: readonly TaskName[] = [
   'writeCut',
   'importedKeys',
   'pictureKeys',
+  'shotFingerprints',
 ];
 
 /** Runs the methods of `Tasks` on worker threads, so that they stall no request. */

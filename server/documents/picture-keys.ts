@@ -19,7 +19,7 @@ export interface KeyedShot extends Shot {
 }
 
 /** The full video of a review page. A document of another aspect lies within it, between black bars. */
-const PICTURE: Picture = { width: 1280, height: 720, quality: 'full', camera: undefined, burnIn: false };
+export const REVIEW_PICTURE: Picture = { width: 1280, height: 720, quality: 'full', camera: undefined, burnIn: false };
 /** A shot is hashed in pieces, so that a long one is never held in memory. */
 const FRAMES_PER_SCRIPT = 30;
 
@@ -32,7 +32,7 @@ export function keyShots(template: Template, scripter: Scripter, budget: WorkBud
     for (let start = shot.start; start < shot.end; start += FRAMES_PER_SCRIPT) {
       const frames = framesIn({ start, end: Math.min(shot.end, start + FRAMES_PER_SCRIPT) });
       budget.spend(STATE_WORK * (1 + scene.ids.length) * frames.length);
-      hash.update(JSON.stringify(scripter.script(frames, PICTURE)));
+      hash.update(JSON.stringify(scripter.script(frames, REVIEW_PICTURE)));
     }
     return { ...shot, pictureKey: hash.digest('hex') };
   });

@@ -43,6 +43,7 @@ import { lintModelsOf } from './lint-models.js';
 import { storedSizes } from './model-sizes.js';
 import { type KeyedShot, keyShots } from './picture-keys.js';
 import { shotsForChunks } from './scripting.js';
+import { type FingerprintedShot, fingerprintShots } from './shot-fingerprints.js';
 import { THUMBNAIL_PICTURE, thumbnailScene } from './thumbnail-scene.js';
 import { type AssetUpdate, type UpdatedDocument, updateAsset } from './update-asset.js';
 
@@ -207,6 +208,14 @@ export class Tasks {
     const { template } = this.#documents.open(file);
     const scripter = await this.#documents.scripterOf(file);
     return keyShots(template, scripter, this.#budget(ANALYSIS_WORK, 'work out the picture keys of'));
+  }
+
+  /** The shots, each with a fingerprint that stays the same for as long as the shot looks and sounds the same. */
+  async shotFingerprints(file: DocumentFile): Promise<FingerprintedShot[]> {
+    const { template } = this.#documents.open(file);
+    const scripter = await this.#documents.scripterOf(file);
+    const playable = { template, scripter, cues: this.cues(file), assets: file.assets };
+    return fingerprintShots(playable, this.#budget(ANALYSIS_WORK, 'compare the shots of'));
   }
 
   shots(file: DocumentFile): Shot[] {

@@ -2,7 +2,7 @@ import * as z from 'zod';
 import type { Caller } from '../auth/caller.js';
 import { NOT_MODIFIED, type Route, route } from '../http/route.js';
 import { versionQuery } from '../timelines/schemas.js';
-import { sendJsonRead, sendRead } from '../timelines/send-read.js';
+import { sendJsonRead } from '../timelines/send-read.js';
 import type { ComparisonService } from './comparison-service.js';
 
 const range = z.strictObject({ start: z.int(), end: z.int() });
@@ -10,50 +10,6 @@ const range = z.strictObject({ start: z.int(), end: z.int() });
 const common = { tag: 'Review', access: 'view' } as const;
 
 export const comparisonRoutes: Route<ComparisonService, Caller>[] = [
-  route({
-    ...common,
-    method: 'GET',
-    path: '/v1/timelines/{id}/shots',
-    operationId: 'listShots',
-    summary: 'List the shots',
-    query: versionQuery,
-    answers: {
-      200: {
-        description: 'Runs of frames with one name and one camera.',
-        schema: z.strictObject({
-          items: z.array(
-            range.extend({
-              name: z.string().nullable(),
-              camera: z.string().nullable(),
-              actionStart: z.int().describe('The frame of the action that shows on `start`.'),
-              actionEnd: z.int().describe('The frame of the action after the last that it shows.'),
-            }),
-          ),
-          markers: z
-            .array(z.strictObject({ frame: z.number(), name: z.string().optional(), color: z.string().optional() }))
-            .optional()
-            .describe('The markers of the timeline, if it has any.'),
-        }),
-        example: { items: [{ name: 'sh010', camera: 'crane', start: 0, end: 72, actionStart: 0, actionEnd: 72 }] },
-      },
-      304: NOT_MODIFIED,
-    },
-    errors: [422, 429],
-    handle({ c, service, caller, params, query }): Promise<Response> {
-      return sendRead(c, query, service.shots(caller, params.id, query.version), ({ shots, markers: all }) => {
-        const items = shots.map(({ name, camera, start, end, actionStart }) => ({
-          name,
-          camera,
-          start,
-          end,
-          actionStart,
-          actionEnd: actionStart + end - start,
-        }));
-        const markers = all.map(({ frame, name, color }) => ({ frame, name, color }));
-        return { type: 'application/json', body: JSON.stringify({ items, ...(markers.length > 0 && { markers }) }) };
-      });
-    },
-  }),
   route({
     ...common,
     method: 'GET',

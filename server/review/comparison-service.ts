@@ -1,5 +1,3 @@
-import type { Shot } from '../../core/analyze/shots.js';
-import type { Marker } from '../../core/document/types.js';
 import { type Caller, limitLinkRate, pinnedVersionOf } from '../auth/caller.js';
 import type { DocumentReader } from '../documents/document-reader.js';
 import type { RateLimiter } from '../http/rate-limiter.js';
@@ -15,28 +13,9 @@ export interface ComparisonServiceDependencies {
   readonly videoLimiter: RateLimiter;
 }
 
-interface ShotList {
-  readonly shots: readonly Shot[];
-  readonly markers: readonly Marker[];
-}
-
-/** What a review page reads of a version: its shots, its video, and how it differs from another. */
+/** What a review page reads of a version: its video, and how it differs from another. */
 export class ComparisonService {
   constructor(private readonly dependencies: ComparisonServiceDependencies) {}
-
-  shots(caller: Caller, timelineId: string, choice?: VersionChoice): VersionRead<ShotList> {
-    const { finder, reader } = this.dependencies;
-    const version = finder.version(caller, timelineId, choice);
-    return {
-      version,
-      compute: async (signal): Promise<ShotList> => {
-        const requester = requesterOf(caller, version, signal);
-        const file = finder.documentOf(version);
-        const shots = await reader.read(requester, 'shots', [file]);
-        return { shots, markers: await reader.read(requester, 'markers', [file]) };
-      },
-    };
-  }
 
   /** The result is JSON text. The caller must be allowed to see both versions. */
   diff(

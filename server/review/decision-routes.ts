@@ -20,8 +20,9 @@ export const decisionRoutes: Route<DecisionService, Caller>[] = [
     path: '/v1/timelines/{id}/decisions',
     operationId: 'createDecision',
     tag: 'Review',
-    summary: 'Approve a version, or ask for changes',
-    description: '`version=approved` then means the highest version whose last decision approves it.',
+    summary: 'Approve a version or a shot, or ask for changes',
+    description:
+      '`version=approved` then means the highest version whose last decision approves it. A decision on a shot never counts for that.',
     access: 'approve',
     body: {
       schema: newDecisionSchema,
@@ -30,9 +31,11 @@ export const decisionRoutes: Route<DecisionService, Caller>[] = [
     headers: { 'Idempotency-Key': 'A repeat of the request under the same key gets the same decision.' },
     answers: { 201: { description: 'The decision.', schema: decisionSchema, example: EXAMPLE } },
     errors: [422, 429, 507],
-    handle({ c, service, caller, params, body, baseUrl }): Response {
-      const decision = service.create(caller, params.id, body, { baseUrl, idempotencyKey: idempotencyKeyOf(c) });
-      return c.json(decision, 201);
+    async handle({ c, service, caller, params, body, baseUrl }): Promise<Response> {
+      const request = { baseUrl, idempotencyKey: idempotencyKeyOf(c), signal: c.req.raw.signal };
+      const { shot } = body;
+      if (shot === undefined) return c.json(service.create(caller, params.id, body, request), 201);
+      return c.json(await service.createOnShot(caller, params.id, { ...body, shot }, request), 201);
     },
   }),
   route({
@@ -42,6 +45,9 @@ export const decisionRoutes: Route<DecisionService, Caller>[] = [
     tag: 'Review',
     summary: 'List the decisions, the oldest first',
     access: 'view',
+    query: z.strictObject({
+      withShots: z.boolean().default(false).describe('Also lists the decisions on single shots.'),
+    }),
     answers: {
       200: {
         description: 'Of every version that the caller may see.',
@@ -49,6 +55,6 @@ export const decisionRoutes: Route<DecisionService, Caller>[] = [
         example: { items: [EXAMPLE] },
       },
     },
-    handle: ({ c, service, caller, params }) => c.json({ items: service.list(caller, params.id) }),
+    handle: ({ c, service, caller, params, query }) => c.json({ items: service.list(caller, params.id, query) }),
   }),
 ];

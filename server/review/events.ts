@@ -1,11 +1,12 @@
 import type { Decision, Note } from '../../core/review/notes.js';
 import { type Caller, requireLiveCredential } from '../auth/caller.js';
-import type { Clock } from '../clock.js';
 import { isoTime } from '../iso-time.js';
 import type { Database } from '../store/database.js';
-import { newId } from '../store/ids.js';
 import type { TimelineFinder } from '../timelines/finder.js';
-import type { WebhookService } from '../webhooks/service.js';
+import type { Version } from '../timelines/timeline.js';
+import type { Notifier } from '../webhooks/notifier.js';
+import { asSeenBy, withPublicIdentity } from './authorship.js';
+import { describeChange, describeVersion } from './event-text.js';
 
 /** The released names of the events call a note a comment. */
 interface EventData {
@@ -13,6 +14,8 @@ interface EventData {
   'comment.updated': Note;
   'comment.deleted': Note;
   'decision.created': Decision;
+  /** It has a name of its own, so that no receiver takes it for the approval of a version. */
+  'shotDecision.created': Decision;
 }
 
 type EventType = keyof EventData;
@@ -22,9 +25,8 @@ export type ReviewChange = { [Type in EventType]: { readonly type: Type; readonl
 export interface ReviewEventsDependencies {
   readonly database: Pick<Database, 'transaction'>;
   readonly finder: TimelineFinder;
-  readonly webhooks: Pick<WebhookService, 'add' | 'wake'>;
-  readonly clock: Clock;
-  /** Is told of each change, once that is committed. */
+  readonly notifier: Pick<Notifier, 'add' | 'wake'>;
+  /** Is told of each change, once that is committed, in a form that any link may see. */
   onCommitted(timelineId: string, change: ReviewChange): void;
 }
 
@@ -33,6 +35,8 @@ interface ReviewEvent<Type extends EventType> {
   readonly timelineId: string;
   /** The server's address as the caller knows it, for the link in the event. */
   readonly baseUrl: string;
+  /** The frame that a decision is about. A note has its own. */
+  readonly frame?: number;
 }
 
 /** Commits changes to notes and decisions together with the webhook events that tell of them. */
@@ -42,22 +46,31 @@ export class ReviewEvents {
   /** Runs `change` in a transaction, and in the same one queues an event whose data is what `change` returns. */
   commit<Type extends EventType>(
     caller: Caller,
-    { type, timelineId, baseUrl }: ReviewEvent<Type>,
+    { type, timelineId, baseUrl, frame = 0 }: ReviewEvent<Type>,
     change: () => EventData[Type],
   ): EventData[Type] {
-    const { database, finder, webhooks, clock } = this.dependencies;
+    const { database, finder, notifier } = this.dependencies;
     const result = database.transaction(() => {
       requireLiveCredential(caller);
       const { webhook } = finder.timeline(caller, timelineId);
-      const changed = change();
-      if (webhook !== null) {
-        const data = { ...changed, timelineId, timelineUrl: `${baseUrl}/v1/timelines/${timelineId}` };
-        webhooks.add(`msg_${newId()}`, webhook, JSON.stringify({ type, timestamp: isoTime(clock.now()), data }));
-      }
-      return changed;
+      const data: Note | Decision = change();
+      const text = describeChange({ type, data } as ReviewChange, finder.version(caller, timelineId, data.version));
+      const event = { type, timelineId, data, text, frame: 'frame' in data ? data.frame : frame };
+      notifier.add(event, webhook === null ? undefined : { url: webhook, baseUrl });
+      return data as EventData[Type];
     });
-    webhooks.wake();
-    this.dependencies.onCommitted(timelineId, { type, data: result } as ReviewChange);
-    return result;
+    notifier.wake();
+    this.dependencies.onCommitted(timelineId, { type, data: withPublicIdentity(result) } as ReviewChange);
+    return asSeenBy(caller, result);
+  }
+
+  /** Tells the server's webhook of a new version. Call it in the transaction that stores the version. */
+  announceVersion(saved: Version): void {
+    const { notifier } = this.dependencies;
+    const { timelineId, version, name, message, savedBy } = saved;
+    const data = { version, name, message, savedBy, savedAt: isoTime(saved.savedAt) };
+    notifier.add({ type: 'version.created', timelineId, data, text: describeVersion(saved), frame: 0 });
+    // A transaction never waits, so it has ended by the time that this runs.
+    queueMicrotask(() => notifier.wake());
   }
 }

@@ -8,6 +8,7 @@ import { sha256 } from '../sha256.js';
 import type { TimelineFinder } from '../timelines/finder.js';
 import type { Timeline, Version } from '../timelines/timeline.js';
 import { requesterOf } from '../timelines/version-read.js';
+import { asSeenBy } from './authorship.js';
 import type { NoteOutline, NoteRepository } from './note-repository.js';
 import type { NoteRevisions } from './note-revisions.js';
 import { noteView, placeOf, type VersionWithShots } from './note-view.js';
@@ -77,7 +78,8 @@ export class NoteListService {
     const { timeline, version } = this.find(caller, timelineId, query);
     const pinnedVersion = pinnedVersionOf(caller);
     const revision = this.dependencies.revisions.current(timeline, pinnedVersion);
-    const parts = [revision, pinnedVersion, version.version, query.limit, query.cursor, query.since, query.withPlaces];
+    const { limit, cursor, since, withPlaces } = query;
+    const parts = [revision, caller.link?.id, pinnedVersion, version.version, limit, cursor, since, withPlaces];
     return `"${sha256(JSON.stringify(parts)).slice(0, 32)}"`;
   }
 
@@ -97,7 +99,12 @@ export class NoteListService {
     }
     const ordered = query.format === 'csv' ? byThread(outlines, shownIn) : outlines;
     const places = placed && { places: placed.map((note) => placeOf(note, shownIn)) };
-    return { version, notes: this.read(timelineId, ordered, shownIn), fields: { ...fields, ...places }, numberings };
+    return {
+      version,
+      notes: this.read(caller, timelineId, ordered, shownIn),
+      fields: { ...fields, ...places },
+      numberings,
+    };
   }
 
   private async withShots(
@@ -157,13 +164,14 @@ export class NoteListService {
   }
 
   private *read(
+    caller: Caller,
     timelineId: string,
     outlines: readonly NoteOutline[],
     shownIn: VersionWithShots | undefined,
   ): Generator<NoteWithShot> {
     for (const { id } of outlines) {
       const note = this.dependencies.notes.find(timelineId, id);
-      if (note) yield { note: noteView(note, shownIn), shot: note.shot };
+      if (note) yield { note: asSeenBy(caller, noteView(note, shownIn)), shot: note.shot };
     }
   }
 }

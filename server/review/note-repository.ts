@@ -1,6 +1,8 @@
 import type { Shot } from '../../core/analyze/shots.js';
+import type { Identity } from '../../core/review/identity.js';
 import type { Angle, Stroke } from '../../core/review/notes.js';
 import type { Database } from '../store/database.js';
+import { parseIdentity } from './authorship.js';
 
 /** A note as it is stored. Times are in milliseconds since 1970. */
 export interface StoredNote {
@@ -14,6 +16,7 @@ export interface StoredNote {
   readonly replyTo: string | null;
   readonly text: string;
   readonly author: string;
+  readonly by?: Identity;
   readonly drawing: readonly Stroke[] | null;
   readonly angle: Angle | null;
   /** The id of the caller that made it. */
@@ -34,15 +37,16 @@ export interface NoteOutline extends Pick<StoredNote, 'id' | 'version' | 'frame'
 const ALL_ROWS = { after: 0, limit: -1 };
 
 type JsonField = 'shot' | 'drawing' | 'angle';
-type NoteRow = Omit<StoredNote, JsonField> & Record<JsonField, string>;
+type NoteRow = Omit<StoredNote, JsonField | 'by'> & Record<JsonField, string> & { madeBy: string | null };
 
 /** Notes are kept in the table `comments`. */
 export class NoteRepository {
   constructor(private readonly database: Database) {}
 
-  add(note: StoredNote): void {
+  add({ by, ...note }: StoredNote): void {
     this.database.insert('comments', {
       ...note,
+      madeBy: by ? JSON.stringify(by) : null,
       shot: JSON.stringify(note.shot),
       drawing: JSON.stringify(note.drawing),
       angle: JSON.stringify(note.angle),
@@ -99,8 +103,9 @@ export class NoteRepository {
 
   private where(condition: string, ...values: unknown[]): StoredNote[] {
     const rows = this.database.all<NoteRow>(`SELECT * FROM comments WHERE ${condition}`, ...values);
-    return rows.map((row) => ({
+    return rows.map(({ madeBy, ...row }) => ({
       ...row,
+      by: parseIdentity(madeBy),
       shot: JSON.parse(row.shot),
       drawing: JSON.parse(row.drawing),
       angle: JSON.parse(row.angle),

@@ -2,6 +2,7 @@ import type { Shot } from '../../core/analyze/shots.js';
 import { quote } from '../../core/error.js';
 import type { Note } from '../../core/review/notes.js';
 import { type Caller, hasAccess, limitLinkRate, requireAccess, requireScope } from '../auth/caller.js';
+import { identityOf } from '../auth/identity.js';
 import type { Signer } from '../auth/signer.js';
 import type { Clock } from '../clock.js';
 import type { DocumentReader } from '../documents/document-reader.js';
@@ -12,6 +13,7 @@ import { newId } from '../store/ids.js';
 import type { TimelineFinder } from '../timelines/finder.js';
 import type { Version } from '../timelines/timeline.js';
 import { requesterOf } from '../timelines/version-read.js';
+import { asSeenBy, authorOf } from './authorship.js';
 import type { ReviewEvents } from './events.js';
 import type { NoteRepository, StoredNote } from './note-repository.js';
 import type { NoteRevisions } from './note-revisions.js';
@@ -62,7 +64,8 @@ export class NoteService {
       id: newId(),
       timelineId,
       text: fields.text.toWellFormed(),
-      author: fields.author.trim().toWellFormed(),
+      author: authorOf(caller, fields.author),
+      by: identityOf(caller),
       drawing: fields.drawing ?? null,
       angle: fields.angle ?? null,
       owner: caller.id,
@@ -72,7 +75,7 @@ export class NoteService {
       editedAt: null,
     };
     const earlier = this.findEarlierTry(caller, note);
-    if (earlier) return { ...noteView(earlier), key: signer.noteKey(earlier.id) };
+    if (earlier) return { ...asSeenBy(caller, noteView(earlier)), key: signer.noteKey(earlier.id) };
     limitLinkRate(caller, writeLimiter);
     if (notes.count(timelineId) >= MAX_NOTES) {
       const message = `This timeline has the most notes that one may have, ${MAX_NOTES}. Delete some.`;

@@ -42,6 +42,7 @@ export function noteView(note: StoredNote, shownIn?: VersionWithShots): Note {
     replyTo: note.replyTo,
     text: note.text,
     author: note.author,
+    by: note.by,
     drawing: note.drawing,
     angle: note.angle,
     resolved: note.resolvedAt !== null,

@@ -54,6 +54,9 @@ const COLUMNS: Readonly<Record<string, (row: NoteWithShot, frames: Frames) => Ce
   shotLabel,
   camera: ({ shot }) => shot?.camera ?? null,
   shotDeleted: ({ note }) => yesOrNo(note.isShotGone),
+  verified: ({ note }) => yesOrNo(note.by?.kind === 'person'),
+  byKind: ({ note }) => note.by?.kind ?? null,
+  byName: ({ note }) => note.by?.name ?? null,
 };
 
 /** A spreadsheet runs a cell that starts as a formula, even a quoted one, so such a cell gets a leading apostrophe. */

@@ -37,6 +37,15 @@ export const angleSchema = z
   })
   .describe('A suggested view, in world space.');
 
+const byField = z
+  .strictObject({
+    kind: z.enum(['person', 'token', 'link', 'local']).describe('Only for `person` is the author’s name verified.'),
+    id: z.string().optional(),
+    name: z.string().optional().describe('A person’s name, a token’s name or a link’s label.'),
+  })
+  .optional()
+  .describe('Who really made it, if that was recorded. A link is told no ids or labels but its own.');
+
 export const noteSchema = z.strictObject({
   id: z.string(),
   version: z.int(),
@@ -51,6 +60,7 @@ export const noteSchema = z.strictObject({
   replyTo: z.string().nullable(),
   text: z.string(),
   author: z.string(),
+  by: byField,
   drawing: drawingSchema.nullable(),
   angle: angleSchema.nullable(),
   resolved: z.boolean(),
@@ -113,7 +123,11 @@ export const NOTE_EXAMPLE: Note = {
   editedAt: null,
 };
 
-const authorField = z.string().max(100).regex(/\S/, 'a name').describe('As the person gave it.');
+const authorField = z
+  .string()
+  .max(100)
+  .regex(/\S/, 'a name')
+  .describe('As typed. The name of a person who has signed in replaces it.');
 const text = z.string().max(10_000);
 
 export const keyField = z.string().optional().describe('From the answer that made the note.');
@@ -137,15 +151,24 @@ export const noteChangeSchema = z.strictObject({
 
 const status = z.enum(['approved', 'changesRequested']);
 
+const shotField = z.string().optional().describe('The `id` of a shot. Left out, the decision is on the whole version.');
+
 export const decisionSchema = z.strictObject({
   id: z.string(),
   version: z.int(),
+  shot: shotField,
   status,
   author: z.string(),
+  by: byField,
   createdAt: z.iso.datetime(),
 });
 
-export const newDecisionSchema = z.strictObject({ version: z.int().min(1), status, author: authorField });
+export const newDecisionSchema = z.strictObject({
+  version: z.int().min(1),
+  shot: shotField,
+  status,
+  author: authorField,
+});
 
 export type NoteListQuery = z.input<typeof noteListQuery>;
 export type NewNote = z.output<typeof newNoteSchema>;

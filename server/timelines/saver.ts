@@ -22,6 +22,8 @@ export interface TimelineSaverDependencies {
   readonly clock: Clock;
   /** Is told the latest version after each save, once that is committed. */
   onSaved(timelineId: string, latest: number): void;
+  /** Is told of each new version, within the transaction that stores it. */
+  onVersionStored(version: Version): void;
   /** Is told of each new version, once that is committed. */
   onVersionAdded(version: Version): void;
 }
@@ -198,5 +200,6 @@ export class TimelineSaver {
     if (pruned) throw new ServiceError('conflict', `The asset ${pruned} has just been pruned. Send it again.`);
     timelines.addVersion(version, upload);
     timelines.setLibraryUses(version.timelineId, upload.libraryUses);
+    this.dependencies.onVersionStored(version);
   }
 }

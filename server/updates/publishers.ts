@@ -16,7 +16,7 @@ export function publishVersion(hub: UpdateHub, { timelineId, version, savedBy }:
 
 export function publishReviewChange(hub: UpdateHub, timelineId: string, { type, data }: ReviewChange): void {
   const { id, version } = data;
-  if (type === 'decision.created') {
+  if (type === 'decision.created' || type === 'shotDecision.created') {
     hub.publish(timelineId, { type: 'decision', data }, { version, access: 'view' });
   } else if (type === 'comment.deleted') {
     hub.publish(timelineId, { type: 'note-deleted', data: { id } }, { version, access: 'comment' });

@@ -120,7 +120,7 @@ describe('notes', () => {
     await server.call('PUT', path, cuts([undefined, 0, 50], ['other', 50, 100], [undefined, 100, 200]));
     const lines = `${(await server.get(`${path}/comments?format=csv`)).bytes}`.trim().split('\r\n');
     expect(lines.map((line) => line.split(',').slice(12).join())).toEqual([
-      'lastFrame,lastTimecode,shotLabel,camera,shotDeleted',
+      'lastFrame,lastTimecode,shotLabel,camera,shotDeleted,verified,byKind,byName',
       '60,"00:00:02;00","two (deleted)","cam","yes"',
       '119,"00:00:03;29","cam #2","cam","no"',
     ]);

@@ -16,8 +16,10 @@ import { DeliveryRepository } from '../../../server/webhooks/repository.js';
 import { WebhookService } from '../../../server/webhooks/service.js';
 import { expectToFit, OPENAPI } from '../../support/contract.js';
 import { newFolder } from '../../support/folders.js';
+import { levelOf } from '../../support/levels.js';
 import { counter } from '../../support/scenes.js';
 import { eventually, expectProblem, NO_RENDERER, serve, serveApart } from '../../support/service.js';
+import { CART, VILLAGE, villageCutscene, villageWith } from '../../support/village.js';
 
 const SECRET = `whsec_${Buffer.alloc(32, 7).toString('base64')}`;
 
@@ -225,5 +227,62 @@ describe('a render', () => {
         calls.map(({ body, headers }) => `${headers['webhook-id']} ${new Webhook(SECRET).verify(body, headers).type}`),
       ),
     ).toEqual(new Set([`msg_${job.id} render.done`]));
+  });
+});
+
+describe("the server's own webhook", () => {
+  const PATH = '/v1/timelines/intro';
+
+  async function serveWithHook(settings = {}) {
+    const { calls, url, port } = await receiver();
+    const hook = { PLAYBLAST_WEBHOOK_URL: url, PLAYBLAST_WEBHOOK_ALLOW: `127.0.0.1:${port}` };
+    const server = await serve({ ...NO_RENDERER, ...hook, PLAYBLAST_WEBHOOK_SECRET: SECRET, ...settings });
+    await server.call('PUT', '/v1/library/village', await levelOf(VILLAGE));
+    await server.call('PUT', PATH, villageCutscene());
+    const received = async (count) => {
+      await expect.poll(() => calls.length).toBe(count);
+      return calls.map(({ body, headers }) => new Webhook(SECRET).verify(body, headers));
+    };
+    return { server, url, received };
+  }
+
+  test('is told once of each version, note and decision, with a sentence and an address', async () => {
+    const { server, url, received } = await serveWithHook();
+    await server.call('PATCH', PATH, { webhook: url });
+    await server.call('PUT', PATH, villageCutscene());
+    await server.call('PUT', '/v1/library/village', await villageWith(CART, { at: [1, 0.5, 0] }));
+    await server.call('POST', '/v1/library/village/update', {});
+    const { token } = (await server.call('POST', `${PATH}/links`, { role: 'approve', label: 'Vendor' })).json;
+    const decision = { version: 2, status: 'approved', author: 'Director' };
+    await server.call('POST', `${PATH}/comments?token=${token}`, { frame: 7, text: 'Lower', author: 'Director' });
+    await server.call('POST', `${PATH}/decisions?token=${token}`, { ...decision, shot: 'barn' });
+    await server.call('POST', `${PATH}/decisions?token=${token}`, decision);
+    const events = await received(5);
+    const who = 'Director (via link “Vendor”)';
+    const review = `${server.url}/review/intro?version=`;
+    expect(events.map(({ type, text, data }) => [type, data.reviewUrl, data.frame, text]).sort()).toEqual([
+      ['comment.created', `${review}2&frame=7`, 7, `${who} left a note on Village v2, frame 7: Lower`],
+      ['decision.created', `${review}2&frame=0`, 0, `${who} approved Village v2.`],
+      ['shotDecision.created', `${review}2&frame=18`, 18, `${who} approved shot barn of Village v2.`],
+      ['version.created', `${review}1&frame=0`, 0, expect.stringMatching(/ saved Village v1\.$/)],
+      ['version.created', `${review}2&frame=0`, 0, expect.stringContaining(' saved Village v2: ')],
+    ]);
+  });
+
+  test('for Slack, has no mention, link or token of a user', async () => {
+    const { server, received } = await serveWithHook({ PLAYBLAST_WEBHOOK_FORMAT: 'slack' });
+    const { token } = (await server.call('POST', `${PATH}/links`, { role: 'comment', label: 'Vendor' })).json;
+    await received(1);
+    const note = { frame: 7, text: `<https://a.example|here> & ?token=${token}`, author: '<!channel>' };
+    await server.call('POST', `${PATH}/comments?token=${token}`, note);
+    const [, message] = await received(2);
+    const sentence =
+      '&lt;!channel&gt; (via link “Vendor”) left a note on Village v1, frame 7: ' +
+      '&lt;https://a.example|here&gt; &amp; ?token=TOKEN';
+    expect(message).toMatchObject({ text: sentence, mrkdwn: false, parse: 'none' });
+    expect(message.blocks).toMatchObject([
+      { text: { type: 'plain_text', text: sentence } },
+      { elements: [{ text: `<${server.url}/review/intro?version=1&amp;frame=7|Open the review>` }] },
+    ]);
   });
 });

@@ -30,7 +30,7 @@ function renderSignIn(api: Api): TemplateResult {
     <h2>Sign in to Playblast</h2>
     <p>Use your company account.</p>
     ${signInButton(api, 'primary', () => remember('token', undefined))}
-    <p>Or use a token, which is kept in this browser until you sign out.</p>
+    <p>Or use a token. This browser will keep it.</p>
   `;
 }
 

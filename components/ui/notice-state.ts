@@ -1,4 +1,5 @@
 import type { TemplateResult } from 'lit';
+import { needsSignIn } from '../client/api.js';
 import { messageOf } from '../client/error-message.js';
 import { type Notice, noticeBar } from './notice.js';
 
@@ -29,7 +30,9 @@ export class NoticeState {
     else this.show(notice);
   }
 
+  /** The end of a session is left out, since the page has a prompt for it that goes when the user has signed in. */
   showError(error: unknown): void {
+    if (needsSignIn(error)) return;
     this.show({ text: messageOf(error), isError: true });
   }
 

@@ -89,6 +89,7 @@ await Promise.all([
     entryPoints: {
       'timeline-editor': 'components/element/define.ts',
       'static/link': 'components/pages/link.ts',
+      'static/queue': 'components/pages/queue.ts',
       'static/home': 'components/pages/home.ts',
     },
   }),

@@ -75,16 +75,61 @@ export const homeStyles = css`
   }
   .grid li {
     position: relative;
+    container-type: inline-size;
   }
   .grid li > a.timeline > :is(b, span) {
-    margin-right: 40px;
+    margin-right: 74px;
   }
-  button.corner {
+  .corner {
     position: absolute;
+    top: calc(100cqw * 9 / 16 + 8px);
     right: 0;
-    bottom: 0;
+    display: flex;
+  }
+  .corner button {
     width: 36px;
     height: 36px;
+  }
+  .marks {
+    position: absolute;
+    inset: 8px 8px auto;
+    justify-content: space-between;
+  }
+  li.approved .poster {
+    box-shadow: 0 0 0 3px var(--good);
+  }
+  li.approved .poster img {
+    opacity: 0.55;
+  }
+  .filters {
+    flex: none;
+    flex-wrap: wrap;
+    gap: 8px;
+    padding: 12px max(16px, 50% - 600px) 0;
+  }
+  .filters :is(button, select),
+  input.tall {
+    height: 32px;
+  }
+  .filters button {
+    background: var(--panel);
+  }
+  .filters button[aria-pressed='true'] {
+    color: var(--panel);
+    background: var(--accent);
+  }
+  .folder {
+    flex: 0 1 200px;
+    padding-left: 9px;
+    border-radius: 5px;
+    background: var(--panel);
+  }
+  .folder select {
+    background: var(--panel);
+  }
+  .statuses {
+    flex-wrap: wrap;
+    margin-left: auto;
   }
   nav.bar {
     flex: none;

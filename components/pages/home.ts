@@ -14,11 +14,16 @@ import type { Notice } from '../ui/notice.js';
 import { NoticeState } from '../ui/notice-state.js';
 import { StrayClickGuard } from '../ui/single-click.js';
 import { theme } from '../ui/theme.js';
+import { FolderShareDialog } from './folder-share-dialog.js';
 import { homeStyles } from './home-styles.js';
+import { type ListFilter, putFilterInAddress } from './list-filter.js';
 import { DELETED_HASH, type ListActions, renderList } from './list-view.js';
-import { Listing } from './listing.js';
+import { type ListedTimeline, Listing } from './listing.js';
+import { MoveDialog } from './move-dialog.js';
 import { createBlankTimeline, FileUpload, newTimelineId } from './new-timeline.js';
-import { ensureExample, timelinePath } from './timeline-requests.js';
+import { ScrollKeeper } from './scroll-keeper.js';
+import { statusStyles } from './status-view.js';
+import { ensureExample, moveTimeline, timelinePath } from './timeline-requests.js';
 import { renderTokenPrompt } from './token-prompt.js';
 import { Trash } from './trash.js';
 import { VersionsDialog } from './versions.js';
@@ -34,7 +39,7 @@ function openTimeline(id: string): void {
 }
 
 class Home extends LitElement {
-  static override styles = [theme, homeStyles];
+  static override styles = [theme, statusStyles, homeStyles];
 
   private listing = new Listing(new Api(SERVER, storedToken()));
   /** Why the server wants another credential, if it does. */
@@ -44,6 +49,11 @@ class Home extends LitElement {
   private upload: FileUpload | undefined;
   private isDropping = false;
   private readonly clickGuard = new StrayClickGuard();
+  private readonly listScroll = new ScrollKeeper();
+  private readonly dialogHost = {
+    update: (): void => this.requestUpdate(),
+    close: (): void => this.openDialog(undefined),
+  };
   /** It rises when the open timeline must be read again. */
   private revision = 0;
   /** New keeps this id until the view changes, so that another try after a lost answer makes no second timeline. */
@@ -62,6 +72,12 @@ class Home extends LitElement {
       this.openDialog(() => confirmDialog(this.trash.questionFor(item), () => this.openDialog(undefined))),
     restore: (item) => this.trash.restore(item),
     load: (cursor) => this.load(cursor),
+    filter: (change) => this.filter(change),
+    askToMove: (item) => this.askToMove(item),
+    shareFolder: (folder) => {
+      const sharing = new FolderShareDialog(this.api, folder, this.dialogHost);
+      this.openDialog(() => sharing.render());
+    },
   };
 
   private get api(): Api {
@@ -105,6 +121,15 @@ class Home extends LitElement {
         ${this.notices.render()}
       </div>
     `;
+  }
+
+  protected override willUpdate(): void {
+    this.listScroll.save(this.renderRoot.querySelector('main'));
+  }
+
+  protected override updated(): void {
+    const main = this.renderRoot.querySelector('main');
+    this.listScroll.restore(main, Boolean(main?.querySelector('.grid')));
   }
 
   private renderTools(): unknown {
@@ -188,12 +213,37 @@ class Home extends LitElement {
     return this.attempt(work, () => this.load(cursor));
   }
 
+  private filter(change: Partial<ListFilter>): Promise<void> {
+    this.listing.filter = { ...this.listing.filter, ...change };
+    putFilterInAddress(this.listing.filter);
+    this.requestUpdate();
+    return this.load();
+  }
+
+  private askToMove(item: ListedTimeline): void {
+    const moved = (folder: string): void => {
+      this.openDialog(undefined);
+      this.notify({ text: `Moved ${item.name} to ${folder || 'the top level'}.` });
+      void this.load();
+    };
+    const moving = new MoveDialog(this.listing, item, { ...this.dialogHost, moved });
+    this.openDialog(() => moving.render());
+  }
+
+  /** A new timeline goes into the folder that is on show. */
+  private async openCreated(id: string): Promise<void> {
+    const { folder } = this.listing.filter;
+    if (folder) await moveTimeline(this.api, id, folder);
+    openTimeline(id);
+  }
+
   /** Closes whatever belongs to the view that was on show, and reads the list for the address. */
   private leaveView(): void {
     this.upload?.dispose();
     this.upload = undefined;
     this.dialog = undefined;
     this.blankId = newTimelineId();
+    putFilterInAddress(this.listing.filter);
     this.notify(undefined);
     void this.load();
   }
@@ -214,14 +264,17 @@ class Home extends LitElement {
     return this.attempt(async () => {
       const id = this.blankId;
       await createBlankTimeline(this.api, id);
-      openTimeline(id);
+      await this.openCreated(id);
     });
   }
 
   private startUpload(files: Promise<readonly File[]>): void {
     this.upload = new FileUpload(this.api, files, {
       limits: JSON.parse(this.getAttribute('limits') as string),
-      created: openTimeline,
+      created: (id): void => {
+        const open = (): Promise<void> => this.attempt(() => this.openCreated(id), open);
+        void open();
+      },
       cancelled: (): void => this.leaveView(),
       failed: (error): void => {
         this.leaveView();
@@ -235,8 +288,7 @@ class Home extends LitElement {
     const editor = this.renderRoot.querySelector('timeline-editor');
     if (!editor) return;
     const versions = new VersionsDialog(this.api, id, editor, {
-      update: (): void => this.requestUpdate(),
-      close: (): void => this.openDialog(undefined),
+      ...this.dialogHost,
       restored: (version): void => {
         if (!editor.isConnected) return;
         this.revision++;

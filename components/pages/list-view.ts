@@ -7,11 +7,14 @@ import { button } from '../ui/controls.js';
 import { icon } from '../ui/icons.js';
 import { singleClick } from '../ui/single-click.js';
 import { timeAgo } from '../ui/words.js';
+import { type FilterActions, renderFilters } from './filter-view.js';
 import type { ListedTimeline, Listing } from './listing.js';
+import { renderOpenNotes, renderStatus } from './status-view.js';
 
 export const DELETED_HASH = '#deleted';
 
-export interface ListActions {
+export interface ListActions extends FilterActions {
+  askToMove(item: ListedTimeline): unknown;
   upload(): unknown;
   openExample(): unknown;
   askToDelete(item: Summary): unknown;
@@ -24,24 +27,27 @@ function lengthOf({ fps, frameCount }: Summary): string {
   return `${((frameCount * denominator) / numerator).toFixed(1)} s`;
 }
 
-function card(item: Summary, { posters, caller }: Listing, actions: ListActions): TemplateResult {
+function card(item: ListedTimeline, { posters, caller }: Listing, actions: ListActions): TemplateResult {
   const poster = posters.urlOf(item).then((src) => src && html`<img alt="" loading="lazy" src=${src} />`);
-  const remove = button(`Delete ${item.name}`, () => actions.askToDelete(item), { icon: 'remove', class: 'corner' });
+  const remove = button(`Delete ${item.name}`, () => actions.askToDelete(item), { icon: 'remove' });
+  const move = button(`Move ${item.name}`, () => actions.askToMove(item), { icon: 'folder' });
   return html`
-    <li>
+    <li class=${item.status}>
       <a class="timeline" href="#/${item.id}">
         <div class="poster">${until(poster)}</div>
+        <div class="marks bar">${renderStatus(item.status)}${renderOpenNotes(item.openNotes)}</div>
         <b class="clip">${item.name}</b>
         <span class="muted clip">
           v${item.version} · ${lengthOf(item)} · ${item.savedBy}, ${timeAgo(item.savedAt)}
         </span>
+        ${item.folder ? html`<span class="muted clip path">${item.folder}</span>` : ''}
       </a>
-      ${caller?.role === 'admin' ? remove : ''}
+      <span class="corner">${move}${caller?.role === 'admin' ? remove : ''}</span>
     </li>
   `;
 }
 
-function grid(items: readonly Summary[], listing: Listing, actions: ListActions): TemplateResult {
+function grid(items: readonly ListedTimeline[], listing: Listing, actions: ListActions): TemplateResult {
   const example = html`
     <li>
       <button type="button" class="timeline" @click=${singleClick(actions.openExample)}>
@@ -65,8 +71,8 @@ function grid(items: readonly Summary[], listing: Listing, actions: ListActions)
     ({ id }) => id,
     (item) => card(item, listing, actions),
   );
-  if (listing.query) return html`<ul class="grid">${cards}</ul>`;
-  return html`<ul class="grid">${items.length === 0 ? example : cards}${invitation}</ul>`;
+  if (listing.query || listing.filter.status) return html`<ul class="grid">${cards}</ul>`;
+  return html`<ul class="grid">${items.length === 0 && !listing.filter.folder ? example : cards}${invitation}</ul>`;
 }
 
 function deletedList(items: readonly ListedTimeline[], { caller }: Listing, actions: ListActions): TemplateResult {
@@ -92,10 +98,11 @@ function deletedList(items: readonly ListedTimeline[], { caller }: Listing, acti
   `;
 }
 
-function emptyText({ items, query, isDeleted }: Listing): string {
+function emptyText({ items, query, isDeleted, filter }: Listing): string {
   if (items?.length !== 0) return '';
   if (query) return 'No timeline has that in its name.';
-  return isDeleted ? 'Nothing has been deleted.' : '';
+  if (isDeleted) return 'Nothing has been deleted.';
+  return filter.status ? 'No timeline here has that status.' : '';
 }
 
 export function renderList(listing: Listing, actions: ListActions): TemplateResult {
@@ -107,6 +114,7 @@ export function renderList(listing: Listing, actions: ListActions): TemplateResu
       <a href=${DELETED_HASH} aria-current=${isDeleted ? 'page' : 'false'}>Deleted</a>
       ${button('Open the example', actions.openExample, { class: 'quiet' })}
     </nav>
+    ${isDeleted ? '' : renderFilters(listing, actions)}
     ${items && renderItems(items, listing, actions)}
     <div class="empty">
       ${emptyText(listing)}

@@ -1,10 +1,14 @@
 import type { Answers } from '../client/answers.js';
 import type { Api, Caller } from '../client/api.js';
+import { filterInAddress, type ListFilter } from './list-filter.js';
 import { Posters } from './posters.js';
 
 const PAGE_SIZE = 24;
+const MAX_PAGE_SIZE = 200;
 
-export type ListedTimeline = Answers['listTimelines']['items'][number];
+type Page = Answers['listTimelines'];
+
+export type ListedTimeline = Page['items'][number];
 
 /** All that the home page has read with one token. Signing out disposes of it. */
 export class Listing {
@@ -15,32 +19,44 @@ export class Listing {
   /** The cursor of the next page. */
   next: string | null = null;
   query = '';
+  filter: ListFilter = filterInAddress();
+  /** The top level, and then every folder. */
+  folders: Answers['listFolders']['items'] = [];
   /** Absent until the server has accepted the token. */
   caller: Caller | undefined;
   readonly posters: Posters;
+  /** The query string that `items` were read with. */
+  private loadedSearch = '';
   private request = new AbortController();
 
   constructor(readonly api: Api) {
     this.posters = new Posters(api);
   }
 
-  /** Reads the first page, or with a cursor adds another. A call that is overtaken rejects with an `AbortError`. */
+  /**
+   * Reads the list, or with a cursor adds another page. The same list is read again as far as it was loaded, so that the
+   * user keeps their place in it. A call that is overtaken rejects with an `AbortError`.
+   */
   async load(isDeleted: boolean, cursor: string | null = null): Promise<void> {
     this.request.abort();
     this.request = new AbortController();
     const { signal } = this.request;
     if (isDeleted !== this.isDeleted) this.items = undefined;
     this.isDeleted = isDeleted;
-    const search = new URLSearchParams({ q: this.query, deleted: `${isDeleted}`, limit: `${PAGE_SIZE}` });
-    if (cursor) search.set('cursor', cursor);
-    const [page, caller] = await Promise.all([
-      this.api.json<Answers['listTimelines']>(`/v1/timelines?${search}`, { signal }),
+    const search = this.searchOf(isDeleted);
+    const isSameList = search === this.loadedSearch;
+    const earlier = cursor && isSameList ? (this.items ?? []) : [];
+    const count = Math.max(PAGE_SIZE, !cursor && isSameList ? (this.items?.length ?? 0) : 0);
+    const [page, folders, caller] = await Promise.all([
+      this.read(search, count, isSameList ? cursor : null, signal),
+      this.api.json<Answers['listFolders']>('/v1/folders', { signal }),
       this.caller ?? this.api.json<Caller>('/v1/caller', { signal }),
     ]);
     signal.throwIfAborted();
-    const earlier = cursor ? (this.items ?? []) : [];
     this.items = earlier.concat(page.items);
     this.next = page.next;
+    this.loadedSearch = search;
+    this.folders = folders.items;
     this.caller = caller;
   }
 
@@ -52,5 +68,20 @@ export class Listing {
   dispose(): void {
     this.request.abort();
     this.posters.dispose();
+  }
+
+  /** The list of deleted timelines has no filters. */
+  private searchOf(isDeleted: boolean): string {
+    const filters = isDeleted ? [] : Object.entries(this.filter).filter(([, value]) => value !== '');
+    return `${new URLSearchParams([['q', this.query], ['deleted', `${isDeleted}`], ...filters])}`;
+  }
+
+  /** Reads up to `count` timelines, in as many requests as that takes. */
+  private async read(search: string, count: number, cursor: string | null, signal: AbortSignal): Promise<Page> {
+    const query = `${search}&limit=${Math.min(count, MAX_PAGE_SIZE)}${cursor ? `&cursor=${cursor}` : ''}`;
+    const page = await this.api.json<Page>(`/v1/timelines?${query}`, { signal });
+    if (!page.next || count <= MAX_PAGE_SIZE) return page;
+    const rest = await this.read(search, count - MAX_PAGE_SIZE, page.next, signal);
+    return { items: page.items.concat(rest.items), next: rest.next };
   }
 }

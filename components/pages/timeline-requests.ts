@@ -1,11 +1,16 @@
 /** The home page's changes on the server. Each can be repeated after a lost answer, and then still acts once. */
-import { type Api, ApiError, type Summary } from '../client/api.js';
+import type { Answers } from '../client/answers.js';
+import { type Api, ApiError, type Summary, type TimelineSource } from '../client/api.js';
 
 const EXAMPLE_ID = 'gate-reveal';
 /** The server checks every model of an upload before it answers. */
 const UPLOAD_TIMEOUT_MS = 120_000;
 
 export const timelinePath = (id: string): string => `/v1/timelines/${id}`;
+
+export function timelineSource(api: Api, id: string): TimelineSource {
+  return { kind: 'timeline', api, id, path: timelinePath(id), version: undefined };
+}
 
 function hasStatus(error: unknown, ...statuses: number[]): boolean {
   return error instanceof ApiError && statuses.includes(error.status);
@@ -43,6 +48,12 @@ export async function ensureExample(api: Api): Promise<string> {
       if (!hasStatus(error, 409)) throw error;
     }
   }
+}
+
+/** Returns the folder as the server spells it. */
+export async function moveTimeline(api: Api, id: string, folder: string): Promise<string> {
+  const moved = await api.json<Answers['changeTimeline']>(timelinePath(id), { method: 'PATCH', json: { folder } });
+  return moved.folder;
 }
 
 /** A timeline that is already gone counts as deleted. */

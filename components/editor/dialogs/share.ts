@@ -1,29 +1,17 @@
 import { html, type TemplateResult } from 'lit';
 import type { TimelineSource } from '../../client/api.js';
 import { type Link, LinkList } from '../../client/link-list.js';
-import { button, type Choice, checkbox, field, select, textInput } from '../../ui/controls.js';
+import { button, checkbox } from '../../ui/controls.js';
 import { confirmDialog, dialog } from '../../ui/dialog.js';
 import { copyText } from '../../ui/files.js';
+import { describeTerms, LinkForm, nameOfLink } from '../../ui/link-form.js';
 import type { Editor } from '../context/editor.js';
 import { snippetsOf } from './share-snippets.js';
 
-const ROLES = { approve: 'Comment and approve', comment: 'Comment', view: 'Only watch', edit: 'Edit' };
-const EXPIRIES: Choice[] = [
-  ['0', 'Never'],
-  ['1', 'In a day'],
-  ['7', 'In a week'],
-  ['30', 'In 30 days'],
-];
-
-function describeTerms({ label, role, version, hasPassphrase, expiresAt, isExpired }: Link): string {
-  const expiry = expiresAt && `${isExpired ? 'expired' : 'until'} ${new Date(expiresAt).toLocaleDateString()}`;
-  const terms = [label && ROLES[role], version && `v${version} only`, hasPassphrase && 'passphrase', expiry];
-  return terms.filter(Boolean).join(' · ');
-}
-
 class ShareDialog {
   private readonly links: LinkList;
-  private readonly form = { role: 'approve', label: '', days: '0', passphrase: '', isPinned: false };
+  private readonly form = new LinkForm();
+  private isPinned = false;
   /** The snippet that was last asked for. */
   private snippet: { linkId: string; kind: string; text: string; isCopied: boolean } | undefined;
 
@@ -40,19 +28,13 @@ class ShareDialog {
   }
 
   private create(): Promise<void> {
-    const { role, label, days, passphrase, isPinned } = this.form;
-    const version = isPinned && role !== 'edit' ? this.editor.baseVersion?.version : undefined;
-    return this.links.create({
-      role,
-      label: label || undefined,
-      passphrase: passphrase || undefined,
-      days: Number(days),
-      version,
-    });
+    const { terms } = this.form;
+    const version = this.isPinned && terms.role !== 'edit' ? this.editor.baseVersion?.version : undefined;
+    return this.links.create({ ...terms, version });
   }
 
   private askToRevoke(link: Link): void {
-    const name = link.label ?? ROLES[link.role];
+    const name = nameOfLink(link);
     const question = {
       title: 'Revoke this link?',
       text: `The link “${name}” will stop working for everyone who has it, and in every page that embeds it.`,
@@ -92,7 +74,7 @@ class ShareDialog {
     return html`
       <li class="stack link">
         <div class="bar">
-          <b class="clip ${link.isExpired ? 'muted' : ''}">${link.label ?? ROLES[link.role]}</b>
+          <b class="clip ${link.isExpired ? 'muted' : ''}">${nameOfLink(link)}</b>
           <span class="muted grow clip">${describeTerms(link)}</span>
           ${action}
         </div>
@@ -103,19 +85,14 @@ class ShareDialog {
 
   private render(): TemplateResult {
     const { form, links, editor } = this;
-    const setter =
-      <Name extends keyof typeof form>(name: Name) =>
-      (value: (typeof form)[Name]): void => {
-        form[name] = value;
-      };
+    const setPinned = (isPinned: boolean): void => {
+      this.isPinned = isPinned;
+    };
     const body = html`
-      ${field('For', textInput('Who it is for', form.label, setter('label'), 'Director'))}
-      ${field('They may', select('What they may do', form.role, Object.entries(ROLES), setter('role')))}
-      ${field('Expires', select('Expiry', form.days, EXPIRIES, setter('days')))}
-      ${field('Passphrase', textInput('Passphrase', form.passphrase, setter('passphrase'), 'None'))}
+      ${form.render()}
       <div class="bar">
         <label class="bar grow">
-          ${checkbox('Only this version', form.isPinned, setter('isPinned'))}
+          ${checkbox('Only this version', this.isPinned, setPinned)}
           Only this version
         </label>
         ${button('Make a link', () => this.create(), { class: 'primary' })}

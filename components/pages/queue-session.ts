@@ -1,0 +1,148 @@
+import type { Decision } from '../../core/review/notes.js';
+import { type Api, ApiError } from '../client/api.js';
+import { recall } from '../client/storage.js';
+import { type QueueItem, ReviewQueue } from './queue-model.js';
+import { QueueNotes } from './queue-notes.js';
+import { TimelineWatch } from './queue-watch.js';
+import { timelinePath, timelineSource } from './timeline-requests.js';
+
+/** Long enough to see that a decision was recorded, and for the second half of a double tap to miss the next cutscene. */
+const MOVE_ON_MS = 900;
+
+/** The version on show. It stays on show when a newer one is saved. */
+export type Shown = Pick<QueueItem, 'id' | 'version'>;
+
+/** What the page of a folder's link has on show, and how it moves on. A target of undefined is the ending. */
+export class QueueSession {
+  readonly queue: ReviewQueue;
+  readonly notes: QueueNotes;
+  /** Undefined at the ending. */
+  shown: Shown | undefined;
+  /** A move that waits for the reviewer to say what becomes of the note that they are writing. */
+  heldMove: { readonly target: Shown | undefined } | undefined;
+  /** Why the folder cannot be read. A fault that passes is only reported until the first read has worked. */
+  failure: { readonly error: unknown } | undefined;
+  /** In dailies, the presenter says when to play and when to move on. */
+  dailiesRole: 'presenting' | 'following' | 'none' = 'none';
+  private hasStarted = false;
+  private watch: TimelineWatch | undefined;
+  private moveTimer = 0;
+
+  /** `firstId` is opened first, if it still awaits review. */
+  constructor(
+    readonly api: Api,
+    private readonly firstId: string,
+    private readonly onChange: () => void,
+  ) {
+    this.queue = new ReviewQueue(api);
+    this.notes = new QueueNotes(api, onChange);
+  }
+
+  private get mayDecide(): boolean {
+    return this.queue.caller?.role === 'approve';
+  }
+
+  /** It never rejects: see `failure`. */
+  async refresh(): Promise<void> {
+    try {
+      await this.queue.refresh();
+      this.failure = undefined;
+      if (!this.hasStarted) this.start();
+    } catch (error) {
+      const isRefused = error instanceof ApiError && (error.status === 401 || error.status === 403);
+      if (isRefused || !this.hasStarted) this.failure = { error };
+    }
+    this.onChange();
+  }
+
+  /** Asks first if a note is being written. */
+  goTo(target: Shown | undefined): void {
+    const { shown } = this;
+    clearTimeout(this.moveTimer);
+    const isWriting = shown && this.queue.find(shown.id) && this.notes.of(shown.id).draft.note !== undefined;
+    if (!isWriting) {
+      this.show(target);
+      return;
+    }
+    this.heldMove = { target };
+    this.onChange();
+  }
+
+  goToNext(): void {
+    if (this.shown) this.goTo(this.queue.after(this.shown.id)[0]);
+  }
+
+  /** `keep` leaves the note as a draft on its timeline, and `stay` gives up the move. */
+  settleMove(choice: 'send' | 'keep' | 'stay'): void {
+    const { heldMove, shown } = this;
+    this.heldMove = undefined;
+    if (choice === 'send' && shown) this.notes.of(shown.id).sendDraft();
+    if (choice !== 'stay' && heldMove) this.show(heldMove.target);
+    this.onChange();
+  }
+
+  /** Someone who cannot decide is moved on when a cutscene has played to its end, unless they are writing. */
+  playedToEnd(): void {
+    const { shown } = this;
+    if (!shown || this.mayDecide || this.dailiesRole !== 'none') return;
+    if (!this.notes.hasUnsent(shown.id)) this.moveOnSoon();
+  }
+
+  /** The cutscene is being watched again, or loops, so its end no longer moves the reviewer on. */
+  leftEnd(): void {
+    if (!this.mayDecide) clearTimeout(this.moveTimer);
+  }
+
+  /** Moves without asking. A draft stays with its timeline, and notes that are on their way go on being sent. */
+  show(target: Shown | undefined): void {
+    clearTimeout(this.moveTimer);
+    if (this.shown) void this.notes.of(this.shown.id).outbox.flush();
+    this.watch?.dispose();
+    this.watch = undefined;
+    this.heldMove = undefined;
+    this.shown = target && { id: target.id, version: target.version };
+    if (target) {
+      this.queue.include(target.id);
+      this.watch = new TimelineWatch(timelineSource(this.api, target.id), {
+        decided: (decision): void => void this.onDecided(decision),
+        changed: (): void => void this.refresh(),
+      });
+    } else {
+      void this.refresh();
+    }
+    this.onChange();
+  }
+
+  /** Asks for the video of the next cutscene, so that it is ready in time. A failure shows when that one is opened. */
+  prepareNext(): void {
+    const [next] = this.shown ? this.queue.after(this.shown.id) : [];
+    if (!next) return;
+    const path = `${timelinePath(next.id)}/preview?version=${next.version}`;
+    this.api.send(path, { method: 'POST' }).catch(() => undefined);
+  }
+
+  private start(): void {
+    const { awaiting } = this.queue;
+    this.hasStarted = true;
+    this.show(awaiting.find(({ id }) => id === this.firstId) ?? awaiting[0]);
+  }
+
+  /** Only the reviewer's own decision on a whole version moves them on. */
+  private async onDecided(decision: Decision): Promise<void> {
+    const { author } = decision;
+    const isOnShot = 'shot' in decision;
+    const { shown } = this;
+    await this.refresh();
+    const isOwn = author === recall('author', '') || author === this.queue.caller?.name;
+    if (isOwn && !isOnShot && shown === this.shown && this.dailiesRole !== 'following') this.moveOnSoon();
+  }
+
+  private moveOnSoon(): void {
+    const moveOn = (): void => {
+      const later = this.shown ? this.queue.after(this.shown.id) : [];
+      this.goTo(later.find(({ status }) => status === 'awaitingReview'));
+    };
+    clearTimeout(this.moveTimer);
+    this.moveTimer = window.setTimeout(moveOn, MOVE_ON_MS);
+  }
+}

@@ -24,7 +24,7 @@ export function renderFilters(listing: Listing, actions: FilterActions): unknown
   const total = REVIEW_STATUSES.reduce((sum, each) => sum + (counts?.[each] ?? 0), 0);
   if (total === 0 && !folder && !status) return '';
   const statusButton = (value: ListFilter['status'], words: string, count = 0): TemplateResult => html`
-    <button type="button" aria-label=${words} aria-pressed=${value === status}
+    <button type="button" value=${value} aria-pressed=${value === status}
       @click=${(): unknown => actions.filter({ status: value })}>
       ${words}${listing.query ? '' : html`<b>${count}</b>`}
     </button>

@@ -21,7 +21,7 @@ export function renderBar(session: QueueSession, openList: () => void): Template
   return html`
     <div class="bar">
       ${button('Previous cutscene', () => session.goTo(previous), { icon: 'back', disabled: !previous })}
-      <button type="button" class="quiet place" aria-label="Show the queue" @click=${singleClick(openList)}>
+      <button type="button" class="quiet place" title="Show the queue" aria-haspopup="dialog" @click=${singleClick(openList)}>
         ${icon('folder')}
         <b class="clip" dir="auto">${queue.folder}</b>
         <span class="position">${position > 0 ? `${position} of ${entries.length}` : ''}</span>

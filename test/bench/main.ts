@@ -7,6 +7,7 @@ import { benchEditor } from './editor.js';
 import { benchFarm } from './farm.js';
 import { benchFocus } from './focus.js';
 import { benchLevel, benchTown } from './levels.js';
+import { benchList } from './list.js';
 import { benchOpenPages } from './open-pages.js';
 import { benchRender } from './render.js';
 import { missed } from './report.js';
@@ -27,6 +28,7 @@ const SUITES = {
   stills: benchStills,
   contention: benchContention,
   pages: benchOpenPages,
+  list: benchList,
   editor: benchEditor,
 };
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(SUITES);

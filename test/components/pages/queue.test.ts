@@ -12,7 +12,6 @@ const folderLink = async (fields) => (await site.server.call('POST', '/v1/folder
 const textOf = (user, selector) =>
   user.page.$$eval(`>>> ${selector}`, (found) => found.map(({ textContent }) => textContent.trim()).join());
 const shows = (user, selector, text) => expect.poll(() => textOf(user, selector)).toContain(text);
-const shot = (user, name) => user.page.screenshot({ path: `/tmp/wt/formats-${name}.png` }); // SHOT
 
 /** 60 cutscenes in 8 folders. Three of the four in `act1` await review. */
 beforeAll(async () => {
@@ -41,14 +40,12 @@ test('a producer shares a folder, and a director on a phone clears its queue fro
   await producer.fill('Passphrase', 'sesame', 'Tab');
   await producer.click('Make a link');
   const { search } = new URL(await (await producer.find('input[readonly]')).evaluate(({ value }) => value));
-  await shot(producer, 'share'); // SHOT
   await producer.click('Close');
 
   const director = await site.visit(`${site.server.url}/queue${search}`, PHONE);
   await director.fill('Passphrase', 'sesame');
   await director.until('load');
   expect([await director.text('h2'), await textOf(director, '.position')]).toEqual(['Gate 2', '1 of 3']);
-  await shot(director, 'first'); // SHOT
   await director.click('Approve');
   await director.fill('Your name', 'Dana', 'Tab');
   await director.click('Sign and approve');
@@ -58,8 +55,6 @@ test('a producer shares a folder, and a director on a phone clears its queue fro
   await director.clickOn('textarea');
   await director.page.keyboard.type('Hold the gate longer');
   await director.click('Request changes');
-  await director.find('[aria-label="Send it and go on"]'); // SHOT
-  await shot(director, 'unsent'); // SHOT
   await director.click('Send it and go on');
 
   await director.until('load', 3);
@@ -67,7 +62,6 @@ test('a producer shares a folder, and a director on a phone clears its queue fro
   await director.click('Approve');
   await shows(director, 'h2', 'The queue is clear');
   await shows(director, '[role=status] p', 'Approved: 2 · Changes requested: 1');
-  await shot(director, 'end'); // SHOT
   expect(await seriousFaults(director)).toEqual([]);
   expect(await listed('folder=act1&status=changesRequested')).toMatchObject([{ name: 'Gate 10', openNotes: 1 }]);
   expect(await listed('folder=act1&status=awaitingReview')).toEqual([]);
@@ -75,9 +69,7 @@ test('a producer shares a folder, and a director on a phone clears its queue fro
 
   await producer.page.bringToFront();
   await producer.page.reload();
-  await producer.find('li.approved'); // SHOT
-  await shot(producer, 'home'); // SHOT
-  await producer.click('Approved');
+  await producer.clickOn('button[value=approved]');
   await expect.poll(() => textOf(producer, 'li.approved b')).toBe('Bucket,Well,Gate 2');
   await producer.click('Move Well');
   await producer.fill('Folder to move it to', 'cut/');
@@ -85,7 +77,6 @@ test('a producer shares a folder, and a director on a phone clears its queue fro
   expect(await listed('folder=cut')).toMatchObject([{ name: 'Well' }]);
   await producer.page.setViewport(PHONE);
   await producer.find('li.approved');
-  await shot(producer, 'homephone'); // SHOT
 });
 
 test('a viewer is moved on as each cutscene ends, and is told when one leaves the folder', async () => {

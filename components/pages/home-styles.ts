@@ -93,6 +93,7 @@ export const homeStyles = css`
   .marks {
     position: absolute;
     inset: 8px 8px auto;
+    flex-wrap: wrap;
     justify-content: space-between;
   }
   li.approved .poster {

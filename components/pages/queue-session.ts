@@ -39,7 +39,7 @@ export class QueueSession {
   }
 
   private get mayDecide(): boolean {
-    return this.queue.caller?.role === 'approve';
+    return this.queue.caller?.mayApprove === true;
   }
 
   /** It never rejects: see `failure`. */
@@ -128,13 +128,11 @@ export class QueueSession {
   }
 
   /** Only the reviewer's own decision on a whole version moves them on. */
-  private async onDecided(decision: Decision): Promise<void> {
-    const { author } = decision;
-    const isOnShot = 'shot' in decision;
+  private async onDecided({ author, shot }: Decision): Promise<void> {
     const { shown } = this;
     await this.refresh();
-    const isOwn = author === recall('author', '') || author === this.queue.caller?.name;
-    if (isOwn && !isOnShot && shown === this.shown && this.dailiesRole !== 'following') this.moveOnSoon();
+    const isOwn = author === recall('author', '') || author === this.queue.caller?.person?.name;
+    if (isOwn && shot === undefined && shown === this.shown && this.dailiesRole !== 'following') this.moveOnSoon();
   }
 
   private moveOnSoon(): void {

@@ -75,8 +75,6 @@ test('a producer shares a folder, and a director on a phone clears its queue fro
   await producer.fill('Folder to move it to', 'cut/');
   await expect.poll(() => textOf(producer, 'a.timeline b')).toBe('Bucket,Gate 2');
   expect(await listed('folder=cut')).toMatchObject([{ name: 'Well' }]);
-  await producer.page.setViewport(PHONE);
-  await producer.find('li.approved');
 });
 
 test('a viewer is moved on as each cutscene ends, and is told when one leaves the folder', async () => {

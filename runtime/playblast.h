@@ -353,9 +353,14 @@ static inline void pb_move_to_(pb_cursor *cursor, int64_t ticks) {
   const int64_t length = pb_length_(cursor);
   cursor->ticks_ = ticks < 0 ? 0 : ticks > length ? length : ticks;
   cursor->frame = PB_CAST_(double, cursor->ticks_) / PB_TICKS_PER_FRAME_;
+  const double last_frame = cursor->cutscene->header->frame_count - 1;
+  if (!cursor->loop && cursor->frame > last_frame) cursor->frame = last_frame;
 }
 
-/* Goes to any frame, whole or not, and fires no event. To play in reverse from the end, seek to frame_count. */
+/*
+ * Goes to any frame, whole or not, and fires no event. To play in reverse from the end, seek to frame_count. A cursor that
+ * does not loop shows the last whole frame from there to the end.
+ */
 static inline void pb_seek(pb_cursor *cursor, double frame) { pb_move_to_(cursor, pb_ticks_(frame)); }
 
 typedef void (*pb_event_handler)(const pb_event *event, void *user);
@@ -381,7 +386,8 @@ static inline void pb_sweep_(const pb_cutscene *cutscene, int64_t from, int64_t 
 /*
  * Moves by a number of frames, which is negative in reverse. It then calls `on_event`, which may be null, for each event
  * from the lower frame up to, but not including, the higher, in the order of play and once for each pass of a loop.
- * It returns 0 once a cutscene that does not loop has reached the end that it is moving toward, and otherwise 1.
+ * It returns 0 once a cutscene that does not loop has reached the end that it is moving toward, and otherwise 1. A step
+ * of 0 moves toward no end, so it returns 1.
  */
 static inline int pb_advance(pb_cursor *cursor, double frames, pb_event_handler on_event, void *user) {
   const pb_cutscene *cutscene = cursor->cutscene;
@@ -392,8 +398,6 @@ static inline int pb_advance(pb_cursor *cursor, double frames, pb_event_handler 
   const int64_t wraps = cursor->loop ? target / length - (target % length < 0) : 0;
   const int is_playing = cursor->loop || step == 0 || (step > 0 ? target < length : target > 0);
   pb_move_to_(cursor, target - wraps * length);
-  const double last_frame = cutscene->header->frame_count - 1;
-  if (!cursor->loop && cursor->frame > last_frame) cursor->frame = last_frame;
   const int64_t to = cursor->ticks_;
   if (!on_event || cutscene->header->events.count == 0) return is_playing;
   for (int64_t left = wraps < 0 ? -wraps : wraps; left > 0; left--) {

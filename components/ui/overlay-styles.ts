@@ -10,6 +10,12 @@ export const overlayStyles = css`
     padding: 12px;
     background: rgb(0 0 0 / 45%);
   }
+  .card .field .bar:has(> button ~ button, > select ~ button) {
+    flex-wrap: wrap;
+  }
+  .card .field .bar:has(> select ~ button) > select {
+    flex: auto;
+  }
   .card {
     padding: 14px;
     border: 1px solid var(--line);

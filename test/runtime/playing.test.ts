@@ -70,6 +70,11 @@ test.each(['gate-reveal', 'hand-over'])('fires the events of %s at 60 frames a s
   expectSameEvents(document, bytes, true, Array(1500).fill(0.4));
 });
 
+test('rests on the last frame after a seek to the end, as after playing to it', () => {
+  const frames = play(frozenBytes, false, ['@24', 0, '@23.5', -1.5, 99]).map(({ frame }) => frame);
+  expect(frames).toEqual([23, 23, 23, 22, 23]);
+});
+
 test('gives the time and the gain of each sound', () => {
   const [before, during, fading] = play(frozenBytes, false, [4, 6, 8]).map(({ sounds }) => sounds);
   expect([before, during[0][0]]).toEqual([[], 'bell.ogg']);

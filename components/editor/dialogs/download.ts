@@ -33,7 +33,7 @@ export async function downloadAs(
   const document = isUncut ? actionOf(session.document) : session.document;
   try {
     const { writeFile } = await loadModule(import('../saving/formats.js'));
-    const { bytes, warnings } = await writeFile(document, format, assets, object, session.limits, language);
+    const { bytes, warnings } = await writeFile(document, format, assets, options, session.limits);
     // If this fails, the game's next merge is refused as a conflict, which loses nothing.
     if (format === 'dump') recordDump(editor, object, isUncut).catch(() => undefined);
     const stem = language === undefined ? (object ?? editor.title) : `${editor.title}.${language}`;

@@ -11,6 +11,7 @@ import { chooseFiles } from '../../ui/files.js';
 import type { Editor } from '../context/editor.js';
 import { nameOf } from '../model/names.js';
 import type { LeftDraft } from '../saving/draft.js';
+import { bakeRow } from './bake.js';
 import { downloadAs, downloadTimeline } from './download.js';
 import { askToDiscardDraft, describeDraft, recoverDraft } from './draft-actions.js';
 import { startImport } from './import.js';
@@ -88,7 +89,9 @@ function downloads(editor: Editor): TemplateResult {
     const buttons = writableFormats('subtitles').map((format) => downloadButton(format, { language }));
     return field(`Subtitles, ${language}`, buttons);
   };
-  const timelineButtons = writableFormats('timeline').map((format) => downloadButton(format));
+  const timelineButtons = writableFormats('timeline')
+    .filter((format) => format !== 'cutscene')
+    .map((format) => downloadButton(format));
   return html`
     <h3>Download</h3>
     ${document.cut ? uncutRow(editor) : ''}
@@ -97,6 +100,7 @@ function downloads(editor: Editor): TemplateResult {
     ${object ? motionOf(nameOf(object), object.id) : ''}
     ${subtitleLanguagesOf(document).map(subtitlesIn)}
     ${editorialRow(editor)}
+    ${bakeRow(editor, isUncut)}
   `;
 }
 

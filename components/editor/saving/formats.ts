@@ -1,5 +1,5 @@
 /** Reading and writing files. It brings in glTF, so it is loaded only when a file is. */
-import type { ImportOptions } from '../../../core/document/format-options.js';
+import type { ExportOptions, ImportOptions } from '../../../core/document/format-options.js';
 import { DEFAULT_LIMITS, type Limits } from '../../../core/document/limits.js';
 import type { TimelineDocument } from '../../../core/document/types.js';
 import type { Warning } from '../../../core/error.js';
@@ -42,12 +42,11 @@ export async function writeFile(
   document: TimelineDocument,
   format: FileFormat,
   assets: AssetStore,
-  object: string | undefined,
+  options: ExportOptions,
   limits: Limits = DEFAULT_LIMITS,
-  language?: string,
 ): Promise<Encoded> {
   const ids = assetsToWrite(document, format);
   const needed = ids.length > 0 ? await assets.all(ids) : undefined;
-  const { bytes, warnings } = await writeFormat(document, format, { object, language, assets: needed }, limits);
+  const { bytes, warnings } = await writeFormat(document, format, { ...options, assets: needed }, limits);
   return { bytes, warnings: inEditorWords(warnings) };
 }

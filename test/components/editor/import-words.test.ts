@@ -39,11 +39,11 @@ test("an opened file's notice names the fields", async () => {
 });
 
 test("a download's notice names the fields", async () => {
-  const { warnings } = await writeFile(documentWith({}), 'chan', undefined, 'a');
+  const { warnings } = await writeFile(documentWith({}), 'chan', undefined, { object: 'a' });
   expect(warnings[0].message).toContain('Rate = 30, Euler order = ZXY, Units = Metres.');
 });
 
 test('a download keeps to the limits that it is given', async () => {
-  const writing = writeFile(documentWith({}), 'chan', undefined, 'a', { ...DEFAULT_LIMITS, maxKeys: 10 });
+  const writing = writeFile(documentWith({}), 'chan', undefined, { object: 'a' }, { ...DEFAULT_LIMITS, maxKeys: 10 });
   await expect(writing).rejects.toMatchObject({ code: 'limit-exceeded' });
 });

@@ -154,14 +154,14 @@ test('with no server, it opens a file or a given document, edits, and downloads 
   await user.enter('Position Y', 3);
   await user.page.evaluate(() => {
     HTMLAnchorElement.prototype.click = async function () {
-      globalThis.heard.push({
-        type: 'file',
-        detail: [this.download, (await (await fetch(this.href)).text()).slice(0, 4)],
-      });
+      globalThis.lastFile = await (await fetch(this.href)).blob();
+      const start = (await globalThis.lastFile.text()).slice(0, 4);
+      globalThis.heard.push({ type: 'file', detail: [this.download, start] });
     };
   });
-  for (const [i, label] of ['.timeline', 'JSON', '.glb', 'Engine dump', '.chan'].entries()) {
+  for (const [i, label] of ['.timeline', 'JSON', '.glb', 'Engine dump', '.chan', 'Baked cutscene'].entries()) {
     await user.click('File');
+    if (i === 0) await user.choose('Axes and units', 'Left-handed, Z up, cm (Unreal)');
     await user.click(label);
     await user.until('file', i + 1);
   }
@@ -171,6 +171,12 @@ test('with no server, it opens a file or a given document, edits, and downloads 
     ['Untitled.glb', 'glTF'],
     ['Untitled.bin', '\x01\0\0\0'],
     ['Untitled.chan', '0\t0.'],
+    ['Untitled.cutscene', 'PBCS'],
   ]);
+  const axesAndUnits = await user.page.evaluate(async () => {
+    const header = new DataView(await globalThis.lastFile.arrayBuffer());
+    return [header.getUint32(36, true), header.getFloat32(40, true)];
+  });
+  expect(axesAndUnits).toEqual([3, 100]);
   expect(keysOf(await user.document(), 'a')[1].value).toEqual([1, 3, 0]);
 });

@@ -1,6 +1,6 @@
 /*
- * play FILE LOOP STEP... advances by each step, and prints a line of JSON for each. It plays under an origin that is moved
- * by 10 along x, and turned a quarter about y.
+ * play FILE LOOP STEP... advances by each step, and prints a line of JSON for each. A step such as @12 seeks instead. It
+ * plays under an origin that is moved by 10 along x, and turned a quarter about y.
  */
 #include <string.h>
 
@@ -17,10 +17,12 @@ static void print_transform(const float *t, const float *q) {
 }
 
 /* Each list ends with a null, so that every item can be followed by a comma. */
-static void print_step(pb_cursor *cursor, double step) {
+static void print_step(pb_cursor *cursor, const char *step) {
   const pb_cutscene *cutscene = cursor->cutscene;
   printf("{\"events\":[");
-  const int is_playing = pb_advance(cursor, step, print_event, (void *)cutscene);
+  int is_playing = 1;
+  if (step[0] == '@') pb_seek(cursor, atof(step + 1));
+  else is_playing = pb_advance(cursor, atof(step), print_event, (void *)cutscene);
   printf("null],\"frame\":%.17g,\"playing\":%d,\"sounds\":[", cursor->frame, is_playing);
   for (uint32_t i = 0; i < cutscene->header->sounds.count; i++) {
     const pb_sound_state state = pb_sample_sound(cursor, &cutscene->sounds[i]);
@@ -54,7 +56,7 @@ int main(int argc, char **argv) {
   cursor.loop = atoi(argv[2]);
   cursor.origin_translation[0] = 10;
   cursor.origin_rotation[1] = cursor.origin_rotation[3] = 0.70710678f;
-  for (int i = 3; i < argc; i++) print_step(&cursor, atof(argv[i]));
+  for (int i = 3; i < argc; i++) print_step(&cursor, argv[i]);
   free(hints);
   free(bytes);
   return 0;

@@ -12,6 +12,7 @@ import { timeAgo } from '../ui/words.js';
 import type { FormDraft, FormId } from './model/form-drafts.js';
 import type { Notes } from './model/notes.js';
 import { type FormHost, renderForm } from './note-forms.js';
+import { renderOrigin } from './origin-view.js';
 
 export interface NotesPanel extends FormHost {
   /** How the frames of the version on show are numbered. */
@@ -64,6 +65,7 @@ function renderReply(view: ListView, reply: Note): TemplateResult {
     <div class="replies">
       <div class="bar end">
         <b class="clip" dir="auto">${reply.author}</b>
+        ${renderOrigin(reply.by)}
         <span class="muted grow clip">&ensp;${timeAgo(reply.createdAt)}</span>
         ${authorButtons(view, reply)}
       </div>
@@ -95,6 +97,7 @@ function renderThread(view: ListView, note: Note): TemplateResult {
           ${note.angle ? icon('camera', 12) : ''}
         </button>
         <b class="clip" dir="auto">${note.author}</b>
+        ${renderOrigin(note.by)}
         <span class="grow"></span>
         ${button('Resolved', toggleResolved, { icon: 'check', pressed: resolved })}
       </div>

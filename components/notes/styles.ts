@@ -70,6 +70,24 @@ export const noteStyles = css`
     max-width: max-content;
     font-weight: 600;
   }
+  .origin {
+    flex: 0 1000 auto;
+    font-size: 11px;
+    font-weight: 400;
+  }
+  .origin.verified {
+    flex: none;
+    display: inline-flex;
+    align-items: center;
+    gap: 2px;
+    padding: 0 5px;
+    border-radius: 8px;
+    color: var(--good);
+    background: color-mix(in srgb, var(--good) 14%, transparent);
+  }
+  .verdict:has(.origin) {
+    overflow: hidden;
+  }
   .drawing {
     position: absolute;
     inset: 0;

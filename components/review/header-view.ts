@@ -5,8 +5,10 @@ import { renderDecisionBadge } from '../notes/decision-badge.js';
 import { renderAccount } from '../ui/account.js';
 import { button, select } from '../ui/controls.js';
 import { icon } from '../ui/icons.js';
+import { banner } from './banner.js';
 import { renderDecisionButtons, renderFailedDecision } from './decision-view.js';
 import type { ReviewSession } from './review-session.js';
+import { renderShotBanner } from './shots-view.js';
 
 /** For an edit link. The editor replaces the link's own page, and opens in a new tab from any other page. */
 function renderEditorLink({ caller, source, current }: ReviewSession): unknown {
@@ -47,17 +49,19 @@ export function renderHeader(session: ReviewSession): TemplateResult {
   `;
 }
 
-function banner(text: string, action: TemplateResult, classes = ''): TemplateResult {
-  return html`<div class="banner bar ${classes}" role="status"><span class="grow">${text}</span>${action}</div>`;
-}
-
 export function renderBanner(session: ReviewSession): unknown {
-  const { current, changes, decisions } = session;
+  const { current } = session;
   const { latest } = session.versions;
   if (latest.version > current.version) {
     const watch = button(`Watch v${latest.version}`, () => session.watch(latest.version));
     return banner(`This is version ${current.version}. There is a newer one.`, watch);
   }
+  return renderShotBanner(session) ?? renderChangesBanner(session);
+}
+
+/** Says how much has changed, and offers to play only that. */
+export function renderChangesBanner(session: ReviewSession): unknown {
+  const { current, changes, decisions } = session;
   if (changes.base === undefined) return '';
   const since = `since ${decisions.isApproved(changes.base) ? 'approved ' : ''}v${changes.base}`;
   if (changes.failure) {

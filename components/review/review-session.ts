@@ -23,6 +23,7 @@ import { DifferenceLoader } from './model/difference-loader.js';
 import { VersionList } from './model/version-list.js';
 import { OpeningStill } from './opening-still.js';
 import { Playback } from './playback.js';
+import { ShotReview } from './shot-review.js';
 import type { VersionPlayer } from './version-player.js';
 
 const RENDERING_POLL_MS = 700;
@@ -35,6 +36,7 @@ export class ReviewSession {
   readonly playback: Playback;
   readonly versions: VersionList;
   readonly decisions: Decisions;
+  readonly shots: ShotReview;
   readonly dailies: Dailies;
   /** What differs from the compared version, or with none, from the base that `versions` gives. */
   readonly changes: DifferenceLoader;
@@ -52,7 +54,7 @@ export class ReviewSession {
   readonly notes: Notes | undefined;
   readonly composer: Composer | undefined;
   angleView: AngleView | undefined;
-  tab: 'notes' | 'changes' | 'framing';
+  tab: 'notes' | 'changes' | 'shots' | 'framing';
   dialog: (() => unknown) | undefined;
   private readonly feed: TimelineFeed;
   private readonly notesRefresher: Refresher | undefined;
@@ -69,18 +71,20 @@ export class ReviewSession {
       host,
       source,
       summary,
-      () => this.changes.difference?.playRanges,
-      () => this.changes.difference?.alignment,
+      () => this.shots.reel?.ranges ?? this.changes.difference?.playRanges,
+      () => this.shots.reel?.alignment ?? this.changes.difference?.alignment,
     );
     void this.openingStill.load(this.current, host.update);
     this.versions = new VersionList(source, summary);
     this.notices = new NoticeState(NOTICE_MS, host.update);
     this.decisions = new Decisions(source, host.update);
+    this.shots = new ShotReview(this);
     this.changes = new DifferenceLoader(source, host.update);
     this.framing = new FindingsLoader(source, host.update);
     if (caller.role !== 'view') {
       this.notes = openNotes(source, host.update, this.lifetime.signal);
       this.notes.version = summary.version;
+      this.notes.signInAs(caller.person?.name);
       this.composer = new Composer(this, this.notes);
     }
     this.tab = this.notes ? 'notes' : 'changes';
@@ -245,6 +249,7 @@ export class ReviewSession {
     const isApproved = (version: number): boolean => this.decisions.isApproved(version);
     this.changes.select(compared?.version ?? this.versions.baseOf(current.version, isApproved), current.version);
     this.framing.select(current.version);
+    this.shots.update();
     this.playback.update();
   }
 
@@ -255,6 +260,7 @@ export class ReviewSession {
     this.feed.dispose();
     this.changes.dispose();
     this.framing.dispose();
+    this.shots.dispose();
     this.leaveScene();
     this.playback.dispose();
   }

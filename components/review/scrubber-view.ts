@@ -75,7 +75,7 @@ function startScrub(session: ReviewSession, event: PointerEvent): void {
 export function renderScrubber(session: ReviewSession): TemplateResult {
   const { current, loopRange } = session.playback;
   const { notes, chosenFinding } = session;
-  const { difference } = session.changes;
+  const changedRanges = session.shots.reel?.ranges ?? session.changes.difference?.playRanges;
   const { findings } = session.framing;
   const { frameCount } = current.summary;
   const renderChange = (range: FrameRange): TemplateResult =>
@@ -92,7 +92,7 @@ export function renderScrubber(session: ReviewSession): TemplateResult {
       @pointerdown=${(event: PointerEvent): void => startScrub(session, event)}
     >
       ${guard([current.shots], () => current.shots.slice(0, MAX_RANGES).map((shot) => renderShot(current, shot)))}
-      ${guard([difference], () => difference?.playRanges.slice(0, MAX_RANGES).map(renderChange))}
+      ${guard([changedRanges], () => changedRanges?.slice(0, MAX_RANGES).map(renderChange))}
       ${guard([findings, frameCount, chosenFinding], () => findings.slice(0, MAX_RANGES).map((finding) => renderFinding(finding, frameCount, finding === chosenFinding)))}
       ${guard([current.markers], () => current.markers.slice(0, MAX_RANGES).map((marker) => renderFlag(marker, frameCount)))}
       ${guard([notes?.items], () => notes?.threads.map((note) => renderMarker(note, frameCount)))}

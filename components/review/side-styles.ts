@@ -14,9 +14,12 @@ export const sideStyles = css`
     flex: none;
     height: 40px;
     padding: 0 8px;
+    overflow-x: auto;
+    scrollbar-width: none;
     border-bottom: 1px solid var(--line);
   }
   .tabs button {
+    flex: none;
     height: 28px;
   }
   .scroll.grow {
@@ -84,6 +87,37 @@ export const sideStyles = css`
     text-align: left;
     white-space: normal;
     color: var(--text);
+  }
+  .shot-actions {
+    position: sticky;
+    top: 0;
+    z-index: 1;
+    padding: 4px 8px 4px 12px;
+    gap: 6px;
+    background: var(--panel);
+    border-bottom: 1px solid var(--line);
+  }
+  .shot-actions button {
+    flex: none;
+  }
+  button.shot-row {
+    min-height: 36px;
+    padding: 0 12px;
+    justify-content: space-between;
+    border-radius: 0;
+    scroll-margin-top: 48px;
+  }
+  button.shot-row[aria-current='true'] {
+    background: color-mix(in srgb, var(--accent) 12%, transparent);
+  }
+  .shot-row .status {
+    flex: none;
+    display: flex;
+    align-items: center;
+    gap: 5px;
+  }
+  .shot-row .differs {
+    color: var(--selected);
   }
   button.fault {
     width: calc(100% - 8px);

@@ -5,11 +5,14 @@ import type { Decision } from '../../core/review/notes.js';
 import { STATUS_WORDS } from '../notes/model/decisions.js';
 import { renderPending } from '../notes/note-forms.js';
 import { type NotesPanel, renderNotes } from '../notes/notes-panel.js';
+import { renderOrigin } from '../notes/origin-view.js';
 import { button, select } from '../ui/controls.js';
 import { timeAgo } from '../ui/words.js';
 import { renderComposer } from './composer-view.js';
 import { renderFraming } from './framing-view.js';
+import { renderChangesBanner } from './header-view.js';
 import type { ReviewSession } from './review-session.js';
+import { renderShotBanner, renderShots } from './shots-view.js';
 
 const MAX_CHANGES = 100;
 
@@ -48,19 +51,23 @@ function renderDifference(session: ReviewSession): unknown {
   `;
 }
 
-function renderDecision({ version, status, author, createdAt }: Decision): TemplateResult {
+function renderDecision({ version, shot, status, author, by, createdAt }: Decision): TemplateResult {
   return html`
     <li>
       <b class=${status === 'approved' ? 'good' : 'danger'}>${STATUS_WORDS[status]}</b> v${version}
+      ${shot === undefined ? '' : html`<bdi>${shot}</bdi>`}
       <span class="muted prose">· <bdi>${author}</bdi>, ${timeAgo(createdAt)}</span>
+      ${renderOrigin(by)}
     </li>
   `;
 }
 
 function renderChanges(session: ReviewSession): TemplateResult {
   const { message, savedBy } = session.current.summary;
-  const history = session.decisions.items.toReversed().map(renderDecision);
+  const history = session.decisions.all.toReversed().map(renderDecision);
+  const isBannerTaken = !session.shots.reel && renderShotBanner(session) !== undefined;
   return html`
+    ${isBannerTaken ? renderChangesBanner(session) : ''}
     <div class="changes stack">
       ${renderComparison(session)}
       ${message ? html`<p class="prose"><b>${savedBy}:</b> ${message}</p>` : ''}
@@ -70,12 +77,13 @@ function renderChanges(session: ReviewSession): TemplateResult {
   `;
 }
 
-const TAB_LABELS = { notes: 'Notes', changes: 'Changes', framing: 'Framing' };
+const TAB_LABELS = { notes: 'Notes', shots: 'Shots', changes: 'Changes', framing: 'Framing' };
 
 /** The tab for framing is there only while there are findings. It stands alone if the others would be empty. */
-function tabsOf({ notes, versions, framing }: ReviewSession): ReviewSession['tab'][] {
+function tabsOf({ notes, versions, framing, shots }: ReviewSession): ReviewSession['tab'][] {
   const tabs: ReviewSession['tab'][] = notes ? ['notes'] : [];
   if (notes || versions.items.length > 1) tabs.push('changes');
+  if (tabs.length > 0 && shots.hasShots) tabs.push('shots');
   if (framing.hasFraming) tabs.push('framing');
   return tabs;
 }
@@ -86,6 +94,7 @@ export function renderSide(session: ReviewSession): TemplateResult {
   const tab = tabs.includes(session.tab) ? session.tab : tabs[0];
   const counts = {
     notes: notes?.threads.filter(({ resolved }) => !resolved).length,
+    shots: session.shots.unapprovedCount,
     changes: session.changes.difference?.changes.length,
     framing: session.framing.findings.length,
   };
@@ -107,6 +116,7 @@ export function renderSide(session: ReviewSession): TemplateResult {
   const tabPanel = html`
     <div class="scroll grow" role="tabpanel" tabindex="0" aria-label=${TAB_LABELS[tab]}>
       ${tab === 'notes' && panel ? renderNotes(panel) : ''}
+      ${tab === 'shots' ? renderShots(session) : ''}
       ${tab === 'changes' ? renderChanges(session) : ''}
       ${tab === 'framing' ? renderFraming(session) : ''}
     </div>

@@ -37,6 +37,7 @@ export class ReviewFeed {
     if (caller?.role === 'view') return;
     this.notes = openNotes(source, host.update, this.lifetime.signal);
     this.notes.version = openVersion();
+    this.notes.signInAs(caller?.person?.name);
     this.notesRefresher = feed.keep(notesTopic(this.notes));
   }
 

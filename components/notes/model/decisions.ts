@@ -4,7 +4,7 @@ import type { TimelineSource } from '../../client/api.js';
 import { messageOf } from '../../client/error-message.js';
 import { isRefusal, RepeatableAction } from '../../client/retry.js';
 
-type NewDecision = Pick<Decision, 'version' | 'status' | 'author'>;
+type NewDecision = Pick<Decision, 'version' | 'shot' | 'status' | 'author'>;
 
 /** A decision that the server is not known to have. */
 export interface FailedDecision {
@@ -17,10 +17,10 @@ export interface FailedDecision {
 
 export const STATUS_WORDS = { approved: 'Approved', changesRequested: 'Changes requested' };
 
-/** The decisions on the versions of one timeline. */
+/** The decisions on the versions of one timeline, and on their shots. */
 export class Decisions {
   /** The oldest first. The array is replaced only when it changes. */
-  items: readonly Decision[] = [];
+  all: readonly Decision[] = [];
   isSending = false;
   /** It is cleared by the next try, and by a list which shows that only the answer was lost. */
   failed: FailedDecision | undefined;
@@ -33,6 +33,15 @@ export class Decisions {
     private readonly onChange: () => void,
   ) {}
 
+  /** Those on whole versions. */
+  get items(): Decision[] {
+    return this.all.filter(({ shot }) => shot === undefined);
+  }
+
+  get onShots(): Decision[] {
+    return this.all.filter(({ shot }) => shot !== undefined);
+  }
+
   /** The decision that a version stands by. */
   lastOn(version: number): Decision | undefined {
     return this.items.findLast((decision) => decision.version === version);
@@ -44,11 +53,13 @@ export class Decisions {
 
   async refresh(): Promise<void> {
     const { revision } = this;
-    const { items } = await this.source.api.json<Answers['listDecisions']>(`${this.source.path}/decisions`);
+    const { items } = await this.source.api.json<Answers['listDecisions']>(
+      `${this.source.path}/decisions?withShots=true`,
+    );
     if (revision !== this.revision) return this.refresh();
-    if (JSON.stringify(items) === JSON.stringify(this.items)) return;
+    if (JSON.stringify(items) === JSON.stringify(this.all)) return;
     this.revision++;
-    this.items = items;
+    this.all = items;
     if (this.failed && this.wasRecorded(this.failed)) this.failed = undefined;
     this.onChange();
   }
@@ -56,13 +67,14 @@ export class Decisions {
   /** Does nothing while another decision is on its way. Deciding the same again after a failure records it once. */
   async decide(decision: NewDecision): Promise<void> {
     if (this.isSending) return;
-    const earlierIds = this.items.map(({ id }) => id);
+    const earlierIds = this.all.map(({ id }) => id);
     this.isSending = true;
     this.failed = undefined;
     this.onChange();
     try {
       // The same decision is a new one if someone else has decided in between.
-      await this.action.run([decision, this.lastOn(decision.version)?.id], decision);
+      const last = this.all.findLast(({ version }) => version === decision.version);
+      await this.action.run([decision, last?.id], decision);
     } catch (error) {
       const failed = { decision, earlierIds, refusal: isRefusal(error) ? messageOf(error) : undefined };
       if (!this.wasRecorded(failed)) this.failed = failed;
@@ -84,10 +96,11 @@ export class Decisions {
   }
 
   private wasRecorded({ decision, earlierIds }: FailedDecision): boolean {
-    return this.items.some(
-      ({ id, version, status, author }) =>
+    return this.all.some(
+      ({ id, version, shot, status, author }) =>
         !earlierIds.includes(id) &&
         version === decision.version &&
+        shot === decision.shot &&
         status === decision.status &&
         author === decision.author,
     );
@@ -99,6 +112,6 @@ export class Decisions {
       headers,
     });
     this.revision++;
-    if (!this.items.some(({ id }) => id === stored.id)) this.items = [...this.items, stored];
+    if (!this.all.some(({ id }) => id === stored.id)) this.all = [...this.all, stored];
   }
 }

@@ -36,6 +36,7 @@ export class Notes {
   private readonly path: string;
   /** The server's notes, including any copies of discarded ones. */
   private listed: readonly Note[] = [];
+  private personName: string | undefined;
   private hasListed = false;
   private place: NotePlacer | undefined;
   /** The list as the server last gave it. `listed` also holds what this page has changed since. */
@@ -62,11 +63,17 @@ export class Notes {
   }
 
   get author(): string {
-    return this.storage.read('author', '');
+    return this.personName ?? this.storage.read('author', '');
   }
 
   set author(name: string) {
     this.storage.write('author', name.trim());
+  }
+
+  /** A person who has signed in is the author of what they write, and is not asked for a name. */
+  signInAs(name: string | undefined): void {
+    this.personName = name;
+    if (name !== undefined) this.asksName = false;
   }
 
   /** The notes that are not replies, in the order of their frames. */

@@ -138,7 +138,7 @@ test("an edit link's page leads to the editor, which shows the decision", async 
   const user = await open({ role: 'edit', query: '&frame=7' });
   await site.server.call('POST', `${user.path}/decisions`, { version: 1, status: 'changesRequested', author: 'Ana' });
   await Promise.all([user.page.waitForNavigation(), (await user.find('a.button')).click()]);
-  await soon(() => user.text('.toolbar .verdict')).toBe('Changes requested by Ana');
+  await soon(() => user.text('.toolbar .verdict > .clip')).toBe('Changes requested by Ana');
   expect(await user.read((editor) => [editor.mode, editor.frame])).toEqual(['edit', 7]);
 });
 
@@ -235,7 +235,7 @@ describe('on a small screen', () => {
     await soon(() => user.text('.top + [role=alert]')).toContain('Your approval of v1 was not recorded.');
     user.proxy.handlers = [refuseVideo];
     await user.click('Try again');
-    await soon(() => user.text('.verdict')).toBe('Approved by Director');
+    await soon(() => user.text('.verdict > .clip')).toBe('Approved by Director');
   });
 
   test('of 640 × 320 the picture is over half as wide', async () => {

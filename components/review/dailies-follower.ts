@@ -6,9 +6,10 @@ import type { ReviewSession } from './review-session.js';
 
 /** Keeps a review page on the presenter's timeline, version and frame. */
 export class DailiesFollower {
+  /** The other timeline that the page around the element has been asked to show. */
+  requestedTimelineId: string | undefined;
   /** What was last done. During play it is done again only when one of these changes, so that a seek can finish. */
   private applied: { readonly presentation: Presentation; readonly player: FramePlayer } | undefined;
-  private requestedTimelineId: string | undefined;
 
   constructor(
     private readonly session: ReviewSession,

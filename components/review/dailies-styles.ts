@@ -15,7 +15,11 @@ export const dailiesStyles = css`
   .banner.joined > svg {
     color: var(--accent);
   }
-  .banner.joined > button {
+  .banner.dailies > input {
+    flex: none;
+    width: min(34%, 200px);
+  }
+  .banner.joined > :is(button, input) {
     font-weight: normal;
   }
   .player {

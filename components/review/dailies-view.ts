@@ -1,6 +1,7 @@
 /** The button that starts presenting, and the banner that says who is. */
 import { html, type TemplateResult } from 'lit';
 import type { Presentation } from '../../core/review/dailies.js';
+import { nameField } from '../notes/note-forms.js';
 import { button } from '../ui/controls.js';
 import { icon } from '../ui/icons.js';
 import type { ReviewSession } from './review-session.js';
@@ -24,13 +25,19 @@ function followingText({ dailies, source }: ReviewSession, presentation: Present
   return html`Following ${presentation.name ? nameOf(presentation) : 'the presenter'}`;
 }
 
+/** A presenter who has no name yet can give one here, without holding up the room. */
+function renderPresenterBanner({ dailies, notes }: ReviewSession, isFailing: boolean): TemplateResult {
+  const stop = button('Stop', () => dailies.stopPresenting());
+  if (isFailing) return banner('Reconnecting…', stop, 'failed');
+  const asksName = notes?.asksName && dailies.room.presentation?.isVerified === false;
+  if (asksName) return banner('Presenting as', html`${nameField(notes)}${stop}`, 'joined');
+  return banner('You are presenting', stop, 'joined');
+}
+
 export function renderDailiesBanner(session: ReviewSession): unknown {
   const { dailies } = session;
   const { presenter, presentation, followed } = dailies;
-  if (presenter) {
-    const stop = button('Stop presenting', () => dailies.stopPresenting());
-    return presenter.isFailing ? banner('Reconnecting…', stop, 'failed') : banner('You are presenting', stop, 'joined');
-  }
+  if (presenter) return renderPresenterBanner(session, presenter.isFailing);
   if (followed) {
     const stepAway = button('Step away', () => dailies.stepAway());
     return banner(followingText(session, followed), stepAway, dailies.room.isSilent ? '' : 'joined');

@@ -20,6 +20,9 @@ const MAX_NAME_LENGTH = 100;
 /** `writing` is `apart` until the note that is being written has been sent or discarded. */
 type Choice = 'apart' | 'following' | 'writing';
 
+/** The role that each element last told its page of. An element outlives its sessions. */
+const announcedRoles = new WeakMap<object, string>();
+
 /** A review page's part in dailies: presenting, following the presenter, or neither. */
 export class Dailies {
   readonly room = new RoomCopy(() => this.onRoomChanged());
@@ -30,7 +33,6 @@ export class Dailies {
   /** The server may list this page's own presentation for a moment after it has stopped. */
   private ownId: string | undefined;
   private gapTimer: number | undefined;
-  private announcedRole = 'none';
   private readonly follower: DailiesFollower;
   private readonly refresher: Refresher;
   private readonly onPageHide = (): void => this.stopPresenting();
@@ -49,7 +51,9 @@ export class Dailies {
     window.addEventListener('pagehide', this.onPageHide);
     const handover = takeHandover(session.host.element, session.source);
     if (handover?.presentation) this.startPresenter(handover.presentation);
-    if (handover?.isFollowing) this.follow();
+    this.hasFollowed = handover?.followedTimelineId !== undefined;
+    // A follower who has gone to some other timeline has stepped away.
+    if (handover?.followedTimelineId === session.source.id) this.follow();
   }
 
   /** What someone else is presenting. */
@@ -109,8 +113,10 @@ export class Dailies {
     if (followed) this.follower.follow(followed);
     const followerRole = this.isFollowing ? 'following' : 'none';
     const role = presenter ? 'presenting' : followerRole;
-    if (role !== this.announcedRole) this.session.host.emit('dailies-change', { role });
-    this.announcedRole = role;
+    const { host } = this.session;
+    if (role === (announcedRoles.get(host.element) ?? 'none')) return;
+    announcedRoles.set(host.element, role);
+    host.emit('dailies-change', { role });
   }
 
   dispose(): void {
@@ -122,7 +128,8 @@ export class Dailies {
     presenter?.dispose();
     if (!host.element.isConnected) this.stopPresenting();
     else if (isFollowing || presenter) {
-      leaveHandover(host.element, source, { isFollowing, presentation: presenter?.presentation });
+      const followedTimelineId = isFollowing ? (this.follower.requestedTimelineId ?? source.id) : undefined;
+      leaveHandover(host.element, source, { followedTimelineId, presentation: presenter?.presentation });
     }
   }
 

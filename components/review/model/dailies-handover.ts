@@ -6,7 +6,8 @@ import { type OwnPresentation, stopPresentation } from './presenter.js';
 const HANDOVER_MS = 60_000;
 
 export interface Handover {
-  readonly isFollowing: boolean;
+  /** For a follower, the timeline that the presenter is on. */
+  readonly followedTimelineId: string | undefined;
   readonly presentation: OwnPresentation | undefined;
 }
 

@@ -112,3 +112,25 @@ test('three browsers rest on the same frame after each pause, also after one los
   await soon(() => cy.text('.dailies')).toBe('');
   expect(everyone.flatMap(({ errors }) => errors)).toEqual([]);
 });
+
+test('on a link to a folder, following goes from one cutscene to the next', async () => {
+  for (const name of ['Duel', 'Gate']) await site.server.store(counter(6, { name, fps: 6 }), '?folder=act1');
+  const { url } = (await site.server.call('POST', '/v1/folder-links', { folder: 'act1', role: 'approve' })).json;
+  const [ana, bo] = [await site.visit(url, PHONE), await site.visit(url, PHONE)];
+  const placeOf = async (user) => `${await user.text('h2')} ${await user.text('.counter')}`;
+  await ana.until('load');
+  await ana.click('Present');
+  await ana.fill('Your name', 'Ana', 'Escape');
+  await bo.click('Follow');
+  await ana.click('Next cutscene');
+  await ana.until('load', 2);
+  await ana.click('Next frame');
+  await soon(() => placeOf(bo)).toBe('Gate 1');
+  expect(await bo.text('.dailies')).toBe('Following Ana Step away');
+
+  await bo.click('Previous cutscene');
+  await soon(() => bo.text('h2')).toBe('Duel');
+  await bo.click('Rejoin');
+  await soon(() => placeOf(bo)).toBe('Gate 1');
+  expect([...ana.errors, ...bo.errors]).toEqual([]);
+});

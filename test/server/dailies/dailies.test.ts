@@ -73,6 +73,21 @@ test('a link presents only what it can see, and draws only if it can comment', a
   expect(await shown()).toBeNull();
 });
 
+test('a link to a folder has one room, which stops naming a timeline that has left the folder', async () => {
+  const { request, save, follow } = await openUpdatesApp();
+  const send = (method, path, json, token = 'secret') => request(path, { method, token, body: JSON.stringify(json) });
+  await save(counter(10), { id: 'duel' });
+  for (const id of ['intro', 'duel']) await send('PATCH', `/v1/timelines/${id}`, { folder: 'act1' });
+  const { token } = await (await send('POST', '/v1/folder-links', { folder: 'act1', role: 'view' })).json();
+  const stream = await follow({ token });
+  const shown = async () => (await (await request(PATH, { token })).json()).presentation;
+  await send('PUT', '/v1/timelines/duel/dailies', { id: 'presenter', sequence: 0, version: 1, frame: 4 }, token);
+  expect((await stream.next(['reset'])).data.presentation).toMatchObject({ timelineId: 'duel', frame: 4 });
+  expect(await shown()).toMatchObject({ timelineId: 'duel' });
+  await send('PATCH', '/v1/timelines/duel', { folder: 'act2' });
+  expect(await shown()).toBeNull();
+});
+
 test('a large drawing uses up the rate sooner, and notes are not held up', async () => {
   const { present, call, clock } = await openRoom();
   const statuses = [];

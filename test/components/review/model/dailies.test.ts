@@ -114,7 +114,7 @@ test('a presentation goes on to the next timeline of its link, and is stopped on
   const send = vi.fn(async () => undefined);
   const sourceOf = (id, token) => ({ id, path: `/${id}`, api: { base: '', token, send } });
   const element = {};
-  const handover = { isFollowing: false, presentation: { id: 'own', sequence: 4, takeOver: false } };
+  const handover = { followedTimelineId: undefined, presentation: { id: 'own', sequence: 4, takeOver: false } };
   leaveHandover(element, sourceOf('gate', 'pbl_1'), handover);
   expect(takeHandover(element, sourceOf('duel', 'pbl_1'))).toMatchObject(handover);
   leaveHandover(element, sourceOf('duel', 'pbl_1'), handover);

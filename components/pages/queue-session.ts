@@ -108,9 +108,18 @@ export class QueueSession {
         changed: (): void => void this.refresh(),
       });
     } else {
+      // The ending has no element, and so takes no part in dailies.
+      this.dailiesRole = 'none';
       void this.refresh();
     }
     this.onChange();
+  }
+
+  /** A timeline that is new to the folder is listed first, since the element would otherwise give way to an error. */
+  async followPresenter(target: Shown): Promise<void> {
+    const { shown } = this;
+    if (!this.queue.find(target.id)) await this.refresh();
+    if (shown === this.shown && this.dailiesRole === 'following') this.show(target);
   }
 
   /** Asks for the video of the next cutscene, so that it is ready in time. A failure shows when that one is opened. */

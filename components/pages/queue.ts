@@ -88,8 +88,7 @@ class QueuePage extends LitElement {
   private renderElement({ id, version }: Shown): TemplateResult {
     const { session, api } = this;
     const follow = ({ detail }: CustomEvent): void => {
-      session.show({ id: detail.timelineId, version: detail.version });
-      void session.refresh();
+      void session.followPresenter({ id: detail.timelineId, version: detail.version });
     };
     const setDailiesRole = ({ detail }: CustomEvent): void => {
       session.dailiesRole = detail.role;

@@ -108,15 +108,9 @@ export class Dailies {
 
   /** Call it after each change. */
   update(): void {
-    const { followed, presenter } = this;
-    presenter?.update();
-    if (followed) this.follower.follow(followed);
-    const followerRole = this.isFollowing ? 'following' : 'none';
-    const role = presenter ? 'presenting' : followerRole;
-    const { host } = this.session;
-    if (role === (announcedRoles.get(host.element) ?? 'none')) return;
-    announcedRoles.set(host.element, role);
-    host.emit('dailies-change', { role });
+    this.announceRole();
+    this.presenter?.update();
+    if (this.followed) this.follower.follow(this.followed);
   }
 
   dispose(): void {
@@ -131,6 +125,15 @@ export class Dailies {
       const followedTimelineId = isFollowing ? (this.follower.requestedTimelineId ?? source.id) : undefined;
       leaveHandover(host.element, source, { followedTimelineId, presentation: presenter?.presentation });
     }
+  }
+
+  private announceRole(): void {
+    const { host } = this.session;
+    const followerRole = this.isFollowing ? 'following' : 'none';
+    const role = this.presenter ? 'presenting' : followerRole;
+    if (role === (announcedRoles.get(host.element) ?? 'none')) return;
+    announcedRoles.set(host.element, role);
+    host.emit('dailies-change', { role });
   }
 
   private choose(choice: Choice): void {

@@ -16,6 +16,7 @@ import { areSameNumbers } from '../picture/frame-change.js';
 import { SPECIFIC_PROPERTIES, specificRow } from '../tables/properties.js';
 import { type AlignedRange, newFrames } from './alignment.js';
 import { DifferenceRuns, type Explanation } from './difference-runs.js';
+import { eventChanges } from './event-changes.js';
 import { camerasInUse, KnockOns } from './knock-ons.js';
 import { markerChanges, muteChanges } from './mark-changes.js';
 import { hasSameKeys, objectDifferences, type PropertyDifference, unwordedDifference } from './object-differences.js';
@@ -219,7 +220,8 @@ export function diff(
   const fixedChanges = [...length, ...statics.filter((change) => !isTakeCameraChange(change)), ...sound, ...exposure];
   const isWorded = (change: Change): boolean => !isSideEffect(change);
   const marks = [...muteChanges(base, next), ...markerChanges(base, next, compared)];
-  const worded = [...shotChanges, ...length, ...statics, ...sound.filter(isWorded), ...exposure, ...marks];
+  const events = eventChanges([base, next], templates, compared, budget);
+  const worded = [...shotChanges, ...length, ...statics, ...sound.filter(isWorded), ...exposure, ...marks, ...events];
   const rangesOf = (properties: readonly string[]): FrameRange[] =>
     fixedChanges.filter(({ property }) => properties.includes(property)).map(({ start, end }) => ({ start, end }));
   const played = rangesOf(PLAY_CHANGES).map(({ start, end }) => ({ start, end: Math.min(end, next.frameCount) }));

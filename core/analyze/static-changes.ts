@@ -1,7 +1,9 @@
 /** What differs between two versions without playing either. */
 
+import { assetUsesOf } from '../assets/references.js';
 import type { SceneObject, TimelineDocument } from '../document/types.js';
 import { isEqual } from '../edit/difference.js';
+import { quote } from '../error.js';
 import { framesText } from '../math/frame-number.js';
 import { type FrameRange, mergeRanges } from '../math/range.js';
 import { type Cue, soundCues } from '../sound/cues.js';
@@ -59,6 +61,24 @@ function objectChanges(base: TimelineDocument, next: TimelineDocument): Change[]
   return [...removed.map((object) => changeOf(object, 'removed', 'has been removed')), ...others];
 }
 
+/** By the id of each asset, the name under which a game loads it, if it has one. */
+function assetNames(document: TimelineDocument): Map<string, string> {
+  const libraryNames = assetUsesOf(document).flatMap(({ asset, library }) =>
+    library ? [[asset, library] as const] : [],
+  );
+  return new Map([...Object.entries(document.fileNames ?? {}), ...libraryNames]);
+}
+
+function assetNameChanges(base: TimelineDocument, next: TimelineDocument): Change[] {
+  const before = assetNames(base);
+  return [...assetNames(next)].flatMap(([asset, name]) => {
+    const old = before.get(asset);
+    if (old === undefined || old === name) return [];
+    const message = `The asset ${quote(old)} is now named ${quote(name)}`;
+    return [{ start: 0, end: next.frameCount, property: 'assetName', message }];
+  });
+}
+
 function cuesByContent(document: TimelineDocument): Map<string, Cue> {
   const cues = soundCues(document, Number.POSITIVE_INFINITY);
   return new Map(cues.map((cue) => [JSON.stringify(cue), cue]));
@@ -92,6 +112,9 @@ export function staticChanges(base: TimelineDocument, next: TimelineDocument): C
   if (base.fps !== next.fps) {
     changes.push({ ...whole, property: 'fps', message: `The rate is ${next.fps}, and was ${base.fps}` });
   }
+  if (Boolean(base.loop) !== Boolean(next.loop)) {
+    changes.push({ ...whole, property: 'loop', message: `The timeline ${next.loop ? 'now' : 'no longer'} loops` });
+  }
   if (base.aspect !== next.aspect) {
     changes.push({ ...whole, property: 'aspect', message: 'The picture has another aspect ratio' });
   }
@@ -102,5 +125,5 @@ export function staticChanges(base: TimelineDocument, next: TimelineDocument): C
   if (!isEqual(base.environment ?? {}, next.environment ?? {})) {
     changes.push({ ...whole, property: 'environment', message: 'The sky or the ground is different' });
   }
-  return changes.concat(objectChanges(base, next));
+  return changes.concat(objectChanges(base, next), assetNameChanges(base, next));
 }

@@ -48,7 +48,9 @@ export function reportOf(document: TimelineDocument, found: readonly RuleFinding
     else if (waived.length < MAX_FINDINGS) waived.push({ ...finding, reason: waivers[0].reason });
   }
   const unused = (document.waivers ?? []).flatMap((waiver, index) =>
-    used.has(waiver) || !coverage.isFullyChecked(waiver.rule) ? [] : [complete(unusedWaiverFinding(waiver, index))],
+    used.has(waiver) || !coverage.isFullyChecked(waiver.rule)
+      ? []
+      : [complete(unusedWaiverFinding(waiver, index, document))],
   );
   const all = [...unused, ...open];
   const listed = all.filter(({ rule }) => rule !== 'incomplete');

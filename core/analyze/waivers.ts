@@ -3,6 +3,7 @@ import { actionFrameAt, placedShotAt, placeShots } from '../document/cut.js';
 import { pathTo } from '../document/path.js';
 import type { TimelineDocument, Waiver } from '../document/types.js';
 import { quote } from '../error.js';
+import { frameNumber, type Numbering } from '../math/frame-number.js';
 import type { Finding, RuleFinding } from './finding.js';
 
 export interface WaivedFinding extends Finding {
@@ -49,7 +50,11 @@ export function describeWaiver({ rule, object, shot, path, frame }: Waiver): str
   return parts.filter(Boolean).join(' ');
 }
 
-export function unusedWaiverFinding(waiver: Waiver, index: number): RuleFinding {
-  const message = `The waiver for ${describeWaiver(waiver)} matches no finding.`;
+export function unusedWaiverFinding(waiver: Waiver, index: number, numbering: Numbering): RuleFinding {
+  const hint =
+    waiver.frame !== undefined && numbering.startFrame
+      ? ` A waiver's "frame" counts from 0, so this one means frame ${frameNumber(waiver.frame, numbering)}.`
+      : '';
+  const message = `The waiver for ${describeWaiver(waiver)} matches no finding.${hint}`;
   return { rule: 'unused-waiver', frame: 0, path: pathTo('waivers', index), message };
 }

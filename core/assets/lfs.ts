@@ -5,7 +5,7 @@ const MAX_POINTER_BYTES = 1024;
 const POINTER = /^(\xef\xbb\xbf)?version https:\/\/(git-lfs|hawser)\.github\.com\/spec\/v1\r?\n/;
 
 /** Completes a sentence such as "The file is …". */
-export const LFS_POINTER_ADVICE = 'a Git LFS pointer, and not the file itself. Run "git lfs pull", and send it again';
+export const LFS_POINTER_ADVICE = 'a Git LFS pointer, and not the file itself. Run "git lfs pull", and try again';
 
 export function isLfsPointer(bytes: Uint8Array): boolean {
   return bytes.length <= MAX_POINTER_BYTES && POINTER.test(String.fromCharCode(...bytes));

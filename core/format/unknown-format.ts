@@ -9,6 +9,9 @@ import type { InputFile } from './input-file.js';
 
 type FormatTable = Readonly<Record<string, FileFormat>>;
 
+/** The first bytes of a `.cutscene`. */
+const CUTSCENE_MAGIC = 'PBCS';
+
 function unknownFormat(message: string): PlayblastError {
   return new PlayblastError('unknown-format', message, { offset: 0 });
 }
@@ -24,6 +27,9 @@ export function unknownFormatError(file: InputFile, table: FormatTable): Playbla
   const { bytes, options, limits } = file;
   if (bytes.length === 0) return new PlayblastError('empty-file', 'the file is empty', { offset: 0 });
   if (isLfsPointer(bytes)) return lfsPointerError();
+  if (String.fromCharCode(...bytes.subarray(0, CUTSCENE_MAGIC.length)) === CUTSCENE_MAGIC) {
+    return unknownFormat('this is a baked cutscene, which cannot be read back. Use the timeline that it was made from');
+  }
 
   const asset = sniffAsset(bytes);
   if (asset === 'gltf' || asset === 'glb' || asset === 'fbx') {

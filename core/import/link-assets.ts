@@ -20,8 +20,8 @@ async function resolve(upload: Upload, asset: string, path: string): Promise<Ass
   if (info || (upload.tools.trustsIds && isAssetId(asset))) return info;
   const names = upload.files.flatMap(({ name, part }) => (name && part === 'asset' ? [name] : []));
   const message = isAssetId(asset)
-    ? `the asset ${asset} is not stored here, and is not in the upload`
-    : `the upload has no file named ${quote(asset)}${nearestName(asset, names)}`;
+    ? `the asset ${asset} is not stored here, and is none of the files given`
+    : `none of the files given is named ${quote(asset)}${nearestName(asset, names)}`;
   throw new PlayblastError('missing-file', message, { path });
 }
 

@@ -4,6 +4,7 @@ import { compile } from '../../core/compile/compile.js';
 import { importOptionsSchema } from '../../core/document/format-options.js';
 import { NO_LIMITS } from '../../core/document/limits.js';
 import type { TimelineDocument } from '../../core/document/types.js';
+import { PlayblastError } from '../../core/error.js';
 import type { Template } from '../../core/evaluate/template.js';
 import { readGlb } from '../../core/format/gltf/glb.js';
 import { modelJoints } from '../../core/format/gltf/joints.js';
@@ -38,8 +39,7 @@ export interface OpenTimeline {
   animatedOf(asset: string): AnimatedNodes;
 }
 
-/** Reads a timeline with its assets, and compiles it with the joints of its models. */
-export async function openTimeline(files: readonly string[], flags: object, config: Config): Promise<OpenTimeline> {
+async function readAndCompile(files: readonly string[], flags: object, config: Config): Promise<OpenTimeline> {
   const { document, assets } = await readInputs(toInputs(files), flags, config);
   const bytesOf = (asset: string): Uint8Array => {
     const bytes = assets.get(asset);
@@ -53,6 +53,16 @@ export async function openTimeline(files: readonly string[], flags: object, conf
   };
   const template = compile(document, { limits: NO_LIMITS, joints: modelJoints(animatedOf) });
   return { document, template, assets, bytesOf, animatedOf };
+}
+
+/** Reads a timeline with its assets, and compiles it with the joints of its models. A fault names the timeline. */
+export async function openTimeline(files: readonly string[], flags: object, config: Config): Promise<OpenTimeline> {
+  try {
+    return await readAndCompile(files, flags, config);
+  } catch (error) {
+    if (!(error instanceof PlayblastError)) throw error;
+    throw new ServiceError('invalid-parameter', `${files[0]}: ${describeError(error)}`);
+  }
 }
 
 /** Such as "1 error" or "2 errors". */

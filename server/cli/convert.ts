@@ -17,9 +17,12 @@ import { replaceFile } from '../store/atomic-file.js';
 import { fieldsOf } from '../text-options.js';
 import { cutOptionsSchema } from '../timelines/file-schemas.js';
 import { INPUTS_HELP, readInputs, toInputs } from './inputs.js';
-import { addFlags, checkOutput, loadConfig, notify, notifyWarnings } from './terminal.js';
+import { addFlags, checkOutput, flagName, loadConfig, notify, notifyWarnings } from './terminal.js';
 
 const OUTPUT_FORMATS = inListedOrder(WRITABLE_FORMATS.map((name) => FORMATS[name]));
+
+/** The axes and units of a baked cutscene for which none are asked. */
+const BAKED_SPACE = { axes: 'rh-y-up', units: 'm' } as const;
 
 /** The format that the ending of an output's name chooses. */
 function formatOf(output: string): WritableFormat | CutFormat {
@@ -61,6 +64,25 @@ export async function writeTimeline(
       await write(join(dirname(output), `${id}.${sniffAsset(asset)}`), asset);
   }
   await write(output, bytes);
+  if (name !== 'cutscene') return;
+  const { axes = BAKED_SPACE.axes, units = BAKED_SPACE.units } = options;
+  notify(`Its axes are ${axes}, and its units are ${units}.`);
+}
+
+/** Warns of the flags for axes and units that the input has taken, since they were probably meant for the game. */
+function warnOfInputSpace(input: string, output: string, flags: object, ignored: readonly string[]): void {
+  const given = Object.entries(fieldsOf(exportOptionsSchema, flags)).filter(
+    ([flag, value]) => flag in BAKED_SPACE && value !== undefined,
+  );
+  const taken = given.filter(([flag]) => !ignored.includes(flag));
+  if (taken.length === 0) return;
+  const textOf = (entries: typeof given): string =>
+    entries.map(([flag, value]) => `${flagName(flag)} ${value}`).join(' ');
+  notify(
+    `warning: ${textOf(taken)} described the input, and not ${output}. To bake for a game's axes and units, convert ` +
+      `${input} to a .timeline with the options that it was written with, and then convert that to ${output} ` +
+      `with ${textOf(given)}.`,
+  );
 }
 
 async function convert(input: string, others: readonly string[], flags: object): Promise<void> {
@@ -76,6 +98,7 @@ async function convert(input: string, others: readonly string[], flags: object):
   // A flag describes the input if that takes it, and otherwise the output.
   const silenced = holds === 'timeline' && !format?.isBaked ? [] : ['ignored-options'];
   const { document, ignored, assets } = await readInputs(inputs, flags, config, silenced);
+  if (format?.isBaked) warnOfInputSpace(input, output, flags, ignored);
   const outputFlags = Object.entries(fieldsOf(exportOptionsSchema, flags)).filter(
     ([flag]) => flag === 'object' || flag === 'language' || ignored.includes(flag),
   );
@@ -92,11 +115,17 @@ export function convertCommand(): Command {
     .argument('<output...>', `Any more files, then one ending in ${describeEndings()}.`)
     .addHelpText(
       'after',
-      `${INPUTS_HELP}\nAn output that ends in .otio or .edl gets only the cut, for an editing program.`,
+      `${INPUTS_HELP}\nAn option describes the input if its format takes that option, and otherwise the output.\nAn output that ends in .otio or .edl gets only the cut, for an editing program.`,
     );
   return addFlags(command, {
     ...importOptionsSchema.shape,
     ...exportOptionsSchema.shape,
     ...cutOptionsSchema.shape,
+    axes: exportOptionsSchema.shape.axes.describe(
+      `The handedness and up axis. By default lh-y-up in a dump, and ${BAKED_SPACE.axes} in a .cutscene.`,
+    ),
+    units: exportOptionsSchema.shape.units.describe(
+      `The unit of length. By default cm in a dump, m in a .chan, and ${BAKED_SPACE.units} in a .cutscene.`,
+    ),
   }).action(convert);
 }

@@ -2,14 +2,11 @@ import type { Command } from 'commander';
 import { type Change, diff } from '../../core/analyze/diff.js';
 import { shotsOf } from '../../core/analyze/shots.js';
 import { sniffAsset } from '../../core/assets/sniff.js';
-import { PlayblastError } from '../../core/error.js';
 import { withClipPoses } from '../../core/format/gltf/clip-size.js';
 import { readGlb } from '../../core/format/gltf/glb.js';
 import { inspectModel } from '../../core/format/gltf/inspect.js';
 import { framesText } from '../../core/math/frame-number.js';
 import type { ModelSize } from '../../core/picture/model-size.js';
-import type { Config } from '../config.js';
-import { ServiceError } from '../service-error.js';
 import {
   type CheckFlags,
   type CheckResult,
@@ -19,22 +16,11 @@ import {
   openTimeline,
   runCheck,
 } from './check-command.js';
-import { describeError } from './describe-error.js';
 import type { TestCase } from './junit.js';
 import { loadConfig } from './terminal.js';
 
 interface Flags extends CheckFlags {
   readonly exitCode?: boolean;
-}
-
-/** A fault in a file says which of the two it is in. */
-async function openVersion(file: string, flags: Flags, config: Config): Promise<OpenTimeline> {
-  try {
-    return await openTimeline([file], flags, config);
-  } catch (error) {
-    if (!(error instanceof PlayblastError)) throw error;
-    throw new ServiceError('invalid-parameter', `${file}: ${describeError(error)}`);
-  }
 }
 
 function sizesOf(versions: readonly OpenTimeline[]): (asset: string) => ModelSize | undefined {
@@ -51,8 +37,8 @@ function sizesOf(versions: readonly OpenTimeline[]): (asset: string) => ModelSiz
 
 async function diffFiles(olderFile: string, newerFile: string, flags: Flags): Promise<CheckResult> {
   const config = loadConfig();
-  const older = await openVersion(olderFile, flags, config);
-  const newer = await openVersion(newerFile, flags, config);
+  const older = await openTimeline([olderFile], flags, config);
+  const newer = await openTimeline([newerFile], flags, config);
   const difference = diff(older.document, newer.document, [older.template, newer.template], sizesOf([older, newer]));
   const { changes, ranges, playRanges } = difference;
   const differs = changes.length + ranges.length + playRanges.length > 0;
@@ -68,7 +54,7 @@ async function diffFiles(olderFile: string, newerFile: string, flags: Flags): Pr
     const { start, end, object, property, message } = change;
     const heading = headingOf(change);
     const frames = framesText({ start, end: Math.max(end, start + 1) }, newer.document);
-    const line = message.includes(frames) ? message : `${message} (${frames})`;
+    const line = message.includes(frames) || property === 'events' ? message : `${message} (${frames})`;
     groups.set(heading, [...(groups.get(heading) ?? []), `  ${line}`]);
     const name = [heading, object, property, frames].filter(Boolean).join(', ');
     cases.push({ classname: newerFile, name, outcome: { tag: 'failure', type: property, message } });

@@ -1,17 +1,20 @@
 /** Reads the files that a command is given, as one upload. */
 import { readFile, realpath, stat } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
-import { dirname, resolve, sep } from 'node:path';
+import { basename, dirname, extname, resolve, sep } from 'node:path';
 import { assetsOf } from '../../core/assets/references.js';
 import { MEDIA_TYPES, sniffAsset } from '../../core/assets/sniff.js';
 import { listOf } from '../../core/document/expectation.js';
 import { importOptionsSchema } from '../../core/document/format-options.js';
+import { PlayblastError } from '../../core/error.js';
 import { decode } from '../../core/format/decode.js';
 import { outlineFbx } from '../../core/format/fbx/outline.js';
-import { inListedOrder } from '../../core/format/file-format.js';
+import { inListedOrder, recognise } from '../../core/format/file-format.js';
 import { isGltf } from '../../core/format/gltf/format.js';
 import { filesNamedBy } from '../../core/format/gltf/pack.js';
+import { InputFile } from '../../core/format/input-file.js';
 import { FORMATS, mayEmbedAssets, READABLE_FORMATS } from '../../core/format/table.js';
+import { readText } from '../../core/format/text.js';
 import { stepsOf } from '../../core/import/file-paths.js';
 import { type ImportedFiles, importFiles } from '../../core/import/import-files.js';
 import { readPartName, stemOf, type UploadFile } from '../../core/import/upload.js';
@@ -74,6 +77,12 @@ function placesOfTexture(path: string, model: UploadFile): string[] {
   return [path, ...endings, ...copies];
 }
 
+/** A quick test, which saves reading a timeline twice if it names no asset. */
+function mayNameAssets(bytes: Uint8Array): boolean {
+  if (Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length).includes('asset')) return true;
+  return readText(bytes)?.text.includes('asset') ?? false;
+}
+
 /** The paths that a model or a document gives. What cannot be read is left for the import to report. */
 function namesIn(file: UploadFile, limits: ServiceLimits): string[] {
   const { part, bytes } = file;
@@ -81,7 +90,7 @@ function namesIn(file: UploadFile, limits: ServiceLimits): string[] {
     if (isGltf(bytes)) return filesNamedBy(bytes);
     if (sniffAsset(bytes) === 'fbx')
       return outlineFbx(bytes, limits).texturePaths.flatMap((path) => placesOfTexture(path, file));
-    if (part !== 'timeline' || !Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length).includes('asset')) return [];
+    if (part !== 'timeline' || !mayNameAssets(bytes)) return [];
     const names = assetsOf(decode(bytes, {}, limits).document);
     // A JSON file names an asset by its id, and `convert` writes the asset beside it under that id and an ending.
     const withEndings = (name: string): string[] => Object.keys(MEDIA_TYPES).map((type) => `${name}.${type}`);
@@ -107,6 +116,36 @@ async function withNeighbours(given: readonly UploadFile[], limits: ServiceLimit
   return files;
 }
 
+/** A damaged timeline is known only by its name. */
+const TIMELINE_ENDINGS = ['.timeline', '.json', '.chan', '.dump', '.bin', '.cutscene'];
+
+/** The first of the assets that is a timeline, and so would be ignored. A model's own `.bin` is not one. */
+export async function findSecondTimeline(inputs: readonly Input[], limits: ServiceLimits): Promise<Input | undefined> {
+  if (inputs.length < 2) return undefined;
+  const files = await Promise.all(inputs.map((input) => readInput(input, limits)));
+  const models = (await withNeighbours(files, limits)).filter(({ bytes }) => isGltf(bytes));
+  const modelParts = new Set(models.flatMap((model) => namesIn(model, limits)).map((name) => stepsOf(name).at(-1)));
+  return inputs.find(({ part, path }, index) => {
+    const { bytes } = files[index];
+    if (part !== 'asset' || sniffAsset(bytes) || modelParts.has(basename(path))) return false;
+    if (TIMELINE_ENDINGS.includes(extname(path).toLowerCase())) return true;
+    const format = recognise(FORMATS, new InputFile(bytes, {}, limits));
+    return format !== undefined && FORMATS[format].holds !== 'subtitles';
+  });
+}
+
+/** The code `missing-file` is also given to a file that was found twice, or that only a library could have. */
+const NOT_FOUND = /none of the files given|not among the files given/;
+
+/** Adds where a missing file was looked for. */
+function explainMissingFile(error: unknown, files: readonly UploadFile[]): never {
+  if (error instanceof PlayblastError && error.code === 'missing-file' && NOT_FOUND.test(error.reason)) {
+    const folders = new Set(files.map(({ name }) => dirname(name as string)));
+    error.message += `. Playblast also looked in ${[...folders].join(' and ')}. Put the file there.`;
+  }
+  throw error;
+}
+
 /** Prints the import's warnings, but for those with the `silenced` codes. */
 export async function readInputs(
   inputs: readonly Input[],
@@ -116,7 +155,10 @@ export async function readInputs(
 ): Promise<ImportedFiles> {
   const files = await withNeighbours(await Promise.all(inputs.map((input) => readInput(input, limits))), limits);
   const tools = importTools({ limits, ffmpeg: ffmpegProgram(renderer), scratchFolder: tmpdir() });
-  const imported = await importFiles(files, fieldsOf(importOptionsSchema, flags), { ...tools, limits });
+  const options = fieldsOf(importOptionsSchema, flags);
+  const imported = await importFiles(files, options, { ...tools, limits }).catch((error) =>
+    explainMissingFile(error, files),
+  );
   notifyWarnings(imported.warnings.filter(({ code }) => !silenced.includes(code)));
   return imported;
 }

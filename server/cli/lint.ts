@@ -4,21 +4,37 @@ import { lintReport } from '../../core/analyze/lint.js';
 import type { LintReport } from '../../core/analyze/lint-report.js';
 import type { TimelineDocument } from '../../core/document/types.js';
 import { framesText } from '../../core/math/frame-number.js';
-import { LINT_RULES } from '../../core/tables/lint-rules.js';
+import { LINT_RULES, type LintRule } from '../../core/tables/lint-rules.js';
+import type { ServiceLimits } from '../config.js';
+import { ServiceError } from '../service-error.js';
 import { type CheckFlags, type CheckResult, checkCommand, counted, openTimeline, runCheck } from './check-command.js';
-import { INPUTS_HELP } from './inputs.js';
+import { findSecondTimeline, INPUTS_HELP, toInputs } from './inputs.js';
 import type { TestCase } from './junit.js';
-import { loadConfig } from './terminal.js';
+import { loadConfig, notify } from './terminal.js';
 
 interface Flags extends CheckFlags {
   readonly failOn: 'error' | 'warning' | 'never';
 }
 
-function fails({ severity }: Finding, { failOn }: Flags): boolean {
+/** The `frame` of these findings is only a place to seek to, since what they are about is on no frame that plays. */
+const FRAMELESS_RULES: readonly LintRule[] = [
+  'unreached-key',
+  'unreached-event',
+  'unreached-section',
+  'unused-sequence',
+  'unused-waiver',
+];
+
+const INCOMPLETE_REASON =
+  'the check is incomplete, so there may be errors that it does not list. Only --fail-on never lets that pass.';
+
+function fails({ rule, severity }: Finding, { failOn }: Flags): boolean {
+  if (rule === 'incomplete') return failOn !== 'never';
   return failOn === 'warning' || failOn === severity;
 }
 
-function framesOf({ frame, endFrame = frame + 1 }: Finding, document: TimelineDocument): string {
+function framesOf({ rule, frame, endFrame = frame + 1 }: Finding, document: TimelineDocument): string | undefined {
+  if (FRAMELESS_RULES.includes(rule)) return undefined;
   return framesText({ start: frame, end: endFrame }, document);
 }
 
@@ -27,7 +43,7 @@ function linesOf(file: string, document: TimelineDocument, { findings, waived = 
   const add = (finding: Finding, label: string, ...more: string[]): void => {
     const { shot, rule, message, path } = finding;
     const heading = shot === undefined ? 'Timeline' : `Shot ${shot}`;
-    const place = [framesOf(finding, document), rule, ...(path === undefined ? [] : [path])].join('  ');
+    const place = [framesOf(finding, document), rule, path].filter(Boolean).join('  ');
     const details = [message, ...more].map((text) => `           ${text}`);
     groups.set(heading, [...(groups.get(heading) ?? []), `  ${label.padEnd(7)}  ${place}`, ...details]);
   };
@@ -64,20 +80,37 @@ function casesOf(file: string, document: TimelineDocument, report: LintReport, f
   ];
 }
 
+async function refuseSecondTimeline(files: readonly string[], limits: ServiceLimits): Promise<void> {
+  const second = await findSecondTimeline(toInputs(files), limits);
+  if (!second) return;
+  throw new ServiceError(
+    'invalid-parameter',
+    `${second.path} is a second timeline, and lint takes only one, followed by its assets. ` +
+      'Nothing was checked. Run lint once for each timeline.',
+  );
+}
+
 async function lintFiles(files: readonly string[], flags: Flags): Promise<CheckResult> {
-  const { document, template, bytesOf } = await openTimeline(files, flags, loadConfig());
+  const config = loadConfig();
+  await refuseSecondTimeline(files, config.limits);
+  const { document, template, bytesOf } = await openTimeline(files, flags, config);
   const { lintModelsOf } = await import('../documents/lint-models.js');
   const report = lintReport(document, template, undefined, await lintModelsOf(document, bytesOf));
+  const failures = report.findings.filter((finding) => fails(finding, flags));
+  if (failures.some(({ rule }) => rule === 'incomplete')) notify(`error: ${files[0]}: ${INCOMPLETE_REASON}`);
   return {
     lines: linesOf(files[0], document, report),
     json: report,
     cases: casesOf(files[0], document, report, flags),
-    hasFailed: report.findings.some((finding) => fails(finding, flags)),
+    hasFailed: failures.length > 0,
   };
 }
 
 export function lintCommand(): Command {
-  const failOn = new Option('--fail-on <severity>', 'The least severity that gives the exit status 1.');
+  const failOn = new Option(
+    '--fail-on <severity>',
+    'The least severity that gives the exit status 1. An incomplete check counts as an error.',
+  );
   return checkCommand('lint')
     .description('Find likely mistakes in a timeline, with no server.')
     .argument('<input>', 'The timeline.')

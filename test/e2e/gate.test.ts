@@ -1,9 +1,10 @@
 /** `playblast lint` and `playblast diff`, as a build runs them. */
 import { spawnSync } from 'node:child_process';
-import { writeFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { keys, keysTrack } from '../support/documents.js';
+import { repositoryPath } from '../support/fixtures.js';
 import { newFolder } from '../support/folders.js';
 import { square } from '../support/models.js';
 import { CLI, environmentWith } from '../support/spawn-server.js';
@@ -30,11 +31,25 @@ function playblast(...args) {
     hidden: SCENE,
     waived: { ...SCENE, waivers: [WAIVER] },
     stale: { ...SCENE, tracks: [], waivers: [WAIVER] },
+    crowded: {
+      ...SCENE,
+      tracks: [],
+      sequences: Object.fromEntries(Array.from({ length: 1001 }, (_, i) => [`s${i}`, { frameCount: 1, tracks: [] }])),
+    },
+    late: {
+      ...SCENE,
+      tracks: [{ kind: 'event', sections: [{ keys: [{ frame: 24, name: 'end' }] }] }],
+      waivers: [{ rule: 'unreached-event', frame: 1025, reason: 'It is meant.' }],
+    },
+    lost: { ...SCENE, tracks: [], objects: [{ id: 'set', kind: 'model', asset: 'set.glb' }] },
     library: { ...SCENE, tracks: [], objects: [{ id: 'set', kind: 'model', asset: 'library:set' }] },
   };
   for (const [name, content] of Object.entries(files))
     writeFileSync(join(cwd, `${name}.json`), JSON.stringify(content));
   writeFileSync(join(cwd, 'screen.glb'), square());
+  writeFileSync(join(cwd, 'wide.json'), `\ufeff${JSON.stringify(SCENE)}`, 'utf16le');
+  writeFileSync(join(cwd, 'empty.timeline'), '');
+  writeFileSync(join(cwd, 'hidden.txt'), JSON.stringify(SCENE));
   return spawnSync(process.execPath, [CLI, ...args], { cwd, env: environmentWith({}), encoding: 'utf8' });
 }
 
@@ -79,4 +94,53 @@ test('diff fails only with --exit-code, and only on a change', () => {
     status: 0,
     stdout: 'No changes.\n',
   });
+});
+
+test.each(['hidden.json', 'hidden.txt', 'empty.timeline'])('lint refuses %s as a second timeline', (second) => {
+  expect(playblast('lint', 'stale.json', 'screen.glb', second)).toMatchObject({
+    status: 2,
+    stdout: '',
+    stderr: expect.stringContaining(`${second} is a second timeline`),
+  });
+});
+
+test('JSON in UTF-16 finds the assets beside it', () => {
+  expect(playblast('lint', 'wide.json').stdout).toContain('wide.json: 1 error');
+});
+
+test.each([
+  ['empty.timeline', /^error: empty.timeline: the file is empty/],
+  ['lost.json', /^error: lost.json: .* named "set.glb". Playblast also looked in \S+/],
+  [
+    repositoryPath('runtime/golden/version-1.cutscene'),
+    /1.cutscene: this is a baked cutscene, which cannot be read back/,
+  ],
+])('an error names its file and its cause (%#)', (file, message) => {
+  expect(playblast('lint', file)).toMatchObject({ status: 2, stderr: expect.stringMatching(message) });
+});
+
+test('a report gives one number for a frame, and says how a waiver counts', () => {
+  const { stdout } = playblast('lint', 'late.json');
+  expect(stdout).toMatch(/warning {2}unreached-event .*\n.*"end" on frame 1025 is never reached/);
+  expect(stdout).toContain('"frame" counts from 0, so this one means frame 2026.');
+});
+
+test('an incomplete check fails the gate, unless nothing may', () => {
+  const { status, stdout, stderr } = playblast('lint', 'crowded.json');
+  expect([status, stderr]).toEqual([1, expect.stringContaining('the check is incomplete')]);
+  expect(stdout).toContain('crowded.json: 0 errors');
+  expect(playblast('lint', 'crowded.json', '--fail-on', 'never')).toMatchObject({ status: 0, stderr: '' });
+});
+
+test('convert says the axes and units that it bakes, and warns if the input took the flags', () => {
+  const space = ['--axes', 'lh-z-up', '--units', 'cm'];
+  const [plain, stated] = ['plain', 'stated'].map((name) => join(newFolder(), `${name}.cutscene`));
+  expect(playblast('convert', 'hidden.json', plain).stderr).toContain('Its axes are rh-y-up, and its units are m.');
+  playblast('convert', 'hidden.json', stated, '--axes', 'rh-y-up', '--units', 'm');
+  expect(readFileSync(plain)).toEqual(readFileSync(stated));
+  expect(playblast('convert', 'hidden.json', 'a.cutscene', ...space).stderr).toBe(
+    'Wrote a.cutscene.\nIts axes are lh-z-up, and its units are cm.\n',
+  );
+  const { stderr } = playblast('convert', repositoryPath('examples/flythrough.bin'), 'a.cutscene', ...space);
+  expect(stderr).toMatch(/warning: --axes lh-z-up --units cm described the input.*\n.*\nIts axes are rh-y-up/);
 });

@@ -111,7 +111,7 @@ export class TextureWriter {
       const sentence = 'These textures are missing, so send them with the file, or embed them as you export';
       losses.add('missing-textures', sentence, name);
     } else if (isLfsPointer(bytes)) {
-      losses.add('lfs-pointer', 'These textures are Git LFS pointers, so run "git lfs pull" and send them again', name);
+      losses.add('lfs-pointer', 'These textures are Git LFS pointers, so run "git lfs pull" and try again', name);
     } else {
       losses.add('unreadable-textures', 'These textures are not drawn, since they are not PNG, JPEG or WebP', name);
     }

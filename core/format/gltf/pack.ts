@@ -83,7 +83,10 @@ function checkPresent(gltf: Gltf, find: FileFinder): void {
     );
   const missing = uris.map(unescapePath).filter((path) => !find(path));
   if (missing.length > 0)
-    throw new PlayblastError('missing-file', `it needs ${listed(missing)}, which the upload lacks`);
+    throw new PlayblastError(
+      'missing-file',
+      `it needs ${listed(missing)}, which ${missing.length > 1 ? 'are' : 'is'} not among the files given`,
+    );
   const pointer = uris.map(unescapePath).find((path) => isLfsPointer(find(path) as Uint8Array));
   if (pointer) throw new PlayblastError('missing-file', `it needs ${quote(pointer)}, which is ${LFS_POINTER_ADVICE}`);
 }

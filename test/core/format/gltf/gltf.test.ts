@@ -159,7 +159,7 @@ describe('a bad model is refused by its cause', () => {
         tracks: [{ kind: 'clip', object: 'a', sections: [{ clip }] }],
       });
     expect(await failure(read(withFox('sqare.glb', 0), {}, ['square.glb', square()]))).toContain(
-      'objects[0].asset: the upload has no file named "sqare.glb"; the nearest is "square.glb"',
+      'objects[0].asset: none of the files given is named "sqare.glb"; the nearest is "square.glb"',
     );
     expect(await failure(read(withFox('models\\Square.GLB', 'Run'), {}, ['square.glb', square()]))).toContain(
       '"a" has no clip "Run"; it has "Right"',

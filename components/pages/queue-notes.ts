@@ -15,11 +15,14 @@ export class QueueNotes {
   constructor(
     private readonly api: Api,
     private readonly onChange: () => void,
+    /** The name of the person who has signed in, if one has. */
+    private readonly personName: () => string | undefined,
   ) {}
 
   of(id: string): Notes {
     const notes = this.byTimeline.get(id) ?? openNotes(timelineSource(this.api, id), this.onChange, this.lifetime);
     this.byTimeline.set(id, notes);
+    notes.signInAs(this.personName());
     return notes;
   }
 

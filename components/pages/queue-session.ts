@@ -35,7 +35,7 @@ export class QueueSession {
     private readonly onChange: () => void,
   ) {
     this.queue = new ReviewQueue(api);
-    this.notes = new QueueNotes(api, onChange);
+    this.notes = new QueueNotes(api, onChange, () => this.queue.caller?.person?.name);
   }
 
   private get mayDecide(): boolean {

@@ -107,7 +107,9 @@ class QueuePage extends LitElement {
     const editor = editorOf(event);
     const isWriting = session.shown !== undefined && session.notes.hasUnsent(session.shown.id);
     if (!editor.matches(':focus-within')) editor.focus();
-    if (session.dailiesRole === 'none' && !isWriting && !this.isListOpen) editor.play();
+    // A slow phone can go from the first frame of a short cutscene straight to its last.
+    this.wasPlaying = session.dailiesRole === 'none' && !isWriting && !this.isListOpen;
+    if (this.wasPlaying) editor.play();
     session.prepareNext();
   };
 
@@ -116,7 +118,7 @@ class QueuePage extends LitElement {
     const { frame, playing } = editorOf(event);
     const item = session.shown && session.queue.find(session.shown.id);
     const isAtEnd = item !== undefined && frame >= item.frameCount - 1;
-    if (isAtEnd && this.wasPlaying) session.playedToEnd();
+    if (isAtEnd && (playing || this.wasPlaying)) session.playedToEnd();
     if (!isAtEnd) session.leftEnd();
     this.wasPlaying = playing;
   };

@@ -121,8 +121,8 @@ describe('notes', () => {
     const lines = `${(await server.get(`${path}/comments?format=csv`)).bytes}`.trim().split('\r\n');
     expect(lines.map((line) => line.split(',').slice(12).join())).toEqual([
       'lastFrame,lastTimecode,shotLabel,camera,shotDeleted,verified,byKind,byName',
-      '60,"00:00:02;00","two (deleted)","cam","yes"',
-      '119,"00:00:03;29","cam #2","cam","no"',
+      '60,"00:00:02;00","two (deleted)","cam","yes","no","local","local"',
+      '119,"00:00:03;29","cam #2","cam","no","no","local","local"',
     ]);
   });
 

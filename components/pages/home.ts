@@ -140,14 +140,17 @@ class Home extends LitElement {
       this.listing.query = inputOf(event).value;
       void this.load();
     };
+    const editingTools = [
+      button('Upload', this.actions.upload, { icon: 'upload', text: true }),
+      button('New', () => this.createBlank(), { icon: 'plus', text: true, class: 'primary' }),
+    ];
     return html`
       <label class="search bar">
         ${icon('search')}
         <input type="search" aria-label="Search timelines" placeholder="Search" .value=${this.listing.query}
           @input=${search} />
       </label>
-      ${button('Upload', this.actions.upload, { icon: 'upload', text: true })}
-      ${button('New', () => this.createBlank(), { icon: 'plus', text: true, class: 'primary' })}
+      ${this.listing.mayEdit ? editingTools : ''}
       ${this.api.token ? button('Sign out', () => this.signOut(), { icon: 'signOut', text: true, class: 'quiet' }) : ''}
     `;
   }
@@ -307,8 +310,7 @@ class Home extends LitElement {
   private readonly onDrag = (event: DragEvent): void => {
     if (!hasFiles(event)) return;
     event.preventDefault();
-    const takesFiles =
-      this.listing.caller !== undefined && !(this.needsToken || this.upload || this.dialog || openId());
+    const takesFiles = this.listing.mayEdit && !(this.needsToken || this.upload || this.dialog || openId());
     this.isDropping = takesFiles && event.type === 'dragover';
     if (takesFiles && event.type === 'drop') this.startUpload(droppedFiles(event.dataTransfer as DataTransfer));
     this.requestUpdate();

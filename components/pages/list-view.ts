@@ -27,13 +27,14 @@ function lengthOf({ fps, frameCount }: Summary): string {
   return `${((frameCount * denominator) / numerator).toFixed(1)} s`;
 }
 
-function card(item: ListedTimeline, { posters, caller }: Listing, actions: ListActions): TemplateResult {
+function card(item: ListedTimeline, { posters, caller, mayEdit }: Listing, actions: ListActions): TemplateResult {
+  const address = mayEdit ? `#/${item.id}` : `review/${item.id}`;
   const poster = posters.urlOf(item).then((src) => src && html`<img alt="" loading="lazy" src=${src} />`);
   const remove = button(`Delete ${item.name}`, () => actions.askToDelete(item), { icon: 'remove' });
   const move = button(`Move ${item.name}`, () => actions.askToMove(item), { icon: 'folder' });
   return html`
     <li class=${item.status}>
-      <a class="timeline" href="#/${item.id}">
+      <a class="timeline" href=${address}>
         <div class="poster">${until(poster)}</div>
         <div class="marks bar">${renderStatus(item.status)}${renderOpenNotes(item.openNotes)}</div>
         <b class="clip">${item.name}</b>
@@ -42,7 +43,7 @@ function card(item: ListedTimeline, { posters, caller }: Listing, actions: ListA
         </span>
         ${item.folder ? html`<span class="muted clip path">${item.folder}</span>` : ''}
       </a>
-      <span class="corner">${move}${caller?.role === 'admin' ? remove : ''}</span>
+      <span class="corner">${mayEdit ? move : ''}${caller?.role === 'admin' ? remove : ''}</span>
     </li>
   `;
 }
@@ -71,7 +72,7 @@ function grid(items: readonly ListedTimeline[], listing: Listing, actions: ListA
     ({ id }) => id,
     (item) => card(item, listing, actions),
   );
-  if (listing.query || listing.filter.status) return html`<ul class="grid">${cards}</ul>`;
+  if (listing.query || listing.filter.status || !listing.mayEdit) return html`<ul class="grid">${cards}</ul>`;
   return html`<ul class="grid">${items.length === 0 && !listing.filter.folder ? example : cards}${invitation}</ul>`;
 }
 
@@ -108,12 +109,15 @@ function emptyText({ items, query, isDeleted, filter }: Listing): string {
 export function renderList(listing: Listing, actions: ListActions): TemplateResult {
   const { items, isDeleted, next } = listing;
   const renderItems = isDeleted ? deletedList : grid;
-  return html`
+  const navigation = html`
     <nav class="bar" aria-label="Lists">
       <a href="#/" aria-current=${isDeleted ? 'false' : 'page'}>Timelines</a>
       <a href=${DELETED_HASH} aria-current=${isDeleted ? 'page' : 'false'}>Deleted</a>
       ${button('Open the example', actions.openExample, { class: 'quiet' })}
     </nav>
+  `;
+  return html`
+    ${listing.mayEdit ? navigation : ''}
     ${isDeleted ? '' : renderFilters(listing, actions)}
     ${items && renderItems(items, listing, actions)}
     <div class="empty">

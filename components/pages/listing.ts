@@ -33,6 +33,11 @@ export class Listing {
     this.posters = new Posters(api);
   }
 
+  /** A person who has signed in with a lesser role sees the list, and may only review. */
+  get mayEdit(): boolean {
+    return this.caller?.role === 'member' || this.caller?.role === 'admin';
+  }
+
   /**
    * Reads the list, or with a cursor adds another page. The same list is read again as far as it was loaded, so that the
    * user keeps their place in it. A call that is overtaken rejects with an `AbortError`.

@@ -24,10 +24,10 @@ export type FolderView = { readonly path: string } & Record<ReviewStatus, number
 
 const MAX_QUEUE_LENGTH = 1000;
 
-/** The folder that a caller's lists are held to. For a token, it is the top level. */
+/** The folder that a caller's lists are held to. For a token or a person, it is the top level. */
 function rootOf(caller: Caller): string {
   const root = caller.link?.folder ?? null;
-  requireAccess(caller, root === null ? 'member' : 'view');
+  requireAccess(caller, caller.link && root === null ? 'member' : 'view');
   return root ?? '';
 }
 

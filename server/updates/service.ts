@@ -44,7 +44,7 @@ export class UpdateService {
   identify(request: Request, token: string | undefined): Caller {
     const { auth } = this.dependencies;
     const authenticate = (): Caller =>
-      token === undefined ? callerOfRequest(auth, request) : auth.callerOfToken(token);
+      token === undefined ? callerOfRequest(auth, request) : auth.callerOfToken(token, request);
     return { ...authenticate(), reauthenticate: authenticate };
   }
 

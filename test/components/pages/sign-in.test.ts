@@ -48,3 +48,23 @@ test('a person signs in, keeps edits and a note when the session ends, and signs
   await Promise.all([page.waitForNavigation(), page.click('>>> [aria-label="Sign out"]')]);
   await expect.poll(() => user.text()).toContain('Sign in to open this timeline');
 });
+
+test('a director who signs in on the home page goes from a card to its review, and is offered no editing', async () => {
+  const provider = await startProvider();
+  onTestFinished(provider.close);
+  const server = await serve({ ...NO_RENDERER, ...provider.settings, PLAYBLAST_TOKEN: 'sesame' });
+  await server.call('PUT', '/v1/timelines/gate?folder=act1', TWO_BOXES);
+  const user = await site.visit(`${server.url}/?folder=act1`, { width: 390, height: 750 });
+  const { page } = user;
+  await user.find('[aria-label="Sign in"]');
+  await Promise.all([page.waitForNavigation(), page.click('>>> [aria-label="Sign in"]')]);
+  await page.type('input', 'director');
+  await Promise.all([page.waitForNavigation(), page.keyboard.press('Enter')]);
+
+  const card = await user.find('a.timeline');
+  const text = await page.$eval('playblast-home', ({ shadowRoot }) => shadowRoot.textContent);
+  expect(text).toContain('Awaiting review');
+  expect(text).not.toMatch(/Upload|New|Deleted|Share this folder|Drop engine dumps/);
+  await Promise.all([page.waitForNavigation(), card.click()]);
+  expect(page.url()).toBe(`${server.url}/review/gate`);
+});

@@ -37,7 +37,7 @@ const COMMENTERS = ['comment', 'approve', 'commentPerson', 'approvePerson', 'fol
 const NOTE = { frame: 0, text: 'Lower', author: 'Director' };
 const LESSER_PEOPLE = ['viewPerson', 'commentPerson', 'approvePerson'];
 const READERS = [...LESSER_PEOPLE, 'view', 'comment', 'approve', 'unlocked', 'folderView', 'folderApprove', ...EDITORS];
-const LISTERS = ['folderView', 'folderApprove', 'folderEdit', 'foreignFolder', ...MEMBERS];
+const LISTERS = ['folderView', 'folderApprove', 'folderEdit', 'foreignFolder', ...LESSER_PEOPLE, ...MEMBERS];
 const UNKNOWN = [
   'none',
   'wrong',

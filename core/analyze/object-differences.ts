@@ -118,8 +118,9 @@ function describeChange(words: ChangeWording, amount: number, direction: string 
 }
 
 /** A difference that has no size or direction, and so reads the same on every frame. */
+/** A run of frames ends where the text changes, so that each sentence is true of all its frames. */
 export function fixedDifference(property: string, text: string): PropertyDifference {
-  return { property, size: 0, describe: () => text };
+  return { property, size: 0, variant: text, describe: () => text };
 }
 
 export function unwordedDifference(property: string): PropertyDifference {
@@ -153,7 +154,7 @@ function propertyDifference(
   const words = SETTING_WORDS[property];
   if (words && (a[property] === undefined) !== (b[property] === undefined)) {
     const text = b[property] === undefined ? words.unset : words.set;
-    return { ...fixedDifference(property, text), variant: text };
+    return fixedDifference(property, text);
   }
   const { size, amount = size, direction } = measure(property, a, b, aspects);
   if (size <= TOLERANCE) {

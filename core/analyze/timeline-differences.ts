@@ -53,11 +53,23 @@ export function cutDifferences(older: Pose, newer: Pose): PropertyDifference[] {
 /** A blend that differs only because one of its cameras does is not worded again. */
 export function blendDifferences({ blended: a }: FrameEffects, { blended: b }: FrameEffects): PropertyDifference[] {
   if (!a?.blend || !b?.blend) {
-    // These directions let the frames at the end of a longer or shorter blend join the run of those before them.
+    // With these directions and no variant, the last frames of a longer or shorter blend join the run before them.
     if (a?.blend)
-      return [{ ...fixedDifference('blend', `The view no longer blends from ${a.blend.from}`), direction: FASTER }];
+      return [
+        {
+          ...fixedDifference('blend', `The view no longer blends from ${a.blend.from}`),
+          direction: FASTER,
+          variant: undefined,
+        },
+      ];
     return b?.blend
-      ? [{ ...fixedDifference('blend', `The view now blends from ${b.blend.from}`), direction: SLOWER }]
+      ? [
+          {
+            ...fixedDifference('blend', `The view now blends from ${b.blend.from}`),
+            direction: SLOWER,
+            variant: undefined,
+          },
+        ]
       : [];
   }
   if (a.blend.from !== b.blend.from && !areTakes(a.blend.from, b.blend.from)) {
@@ -99,7 +111,7 @@ function subtitleDifferences(a: readonly SubtitleState[], b: readonly SubtitleSt
     const [before, after] = [a, b].map((lines) => lines.filter((line) => line.language === language));
     if (isEqual(before, after)) return [];
     const text = subtitleText(language, before, after);
-    return [{ ...fixedDifference('subtitles', text), variant: text }];
+    return [fixedDifference('subtitles', text)];
   });
 }
 
@@ -116,5 +128,5 @@ export function subjectDifferences(a: FrameEffects, b: FrameEffects): PropertyDi
   });
   if (before === after) return [];
   const text = `The subjects are ${after}, and were ${before},`;
-  return [{ ...fixedDifference('subjects', text), variant: text }];
+  return [fixedDifference('subjects', text)];
 }

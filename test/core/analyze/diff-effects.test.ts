@@ -213,3 +213,18 @@ test('an edit to the lens of a camera that is not seen does not bring in its kno
   const focused = (z) => scene([CAM, { ...TWO, fStop: 2 + z, focusOn: 'mark' }, { ...MARK, translation: [0, 0, z] }]);
   expect(diff(focused(0), focused(3)).changes.map(({ property }) => property)).toEqual(['fStop', 'translation']);
 });
+
+test('neighbouring frames whose cameras changed in different ways get a sentence each', () => {
+  const cuts = (first, second) =>
+    scene([CAM, TWO], {
+      kind: 'cameraCut',
+      sections: [
+        { camera: first, end: 20 },
+        { camera: second, start: 20, end: 40 },
+      ],
+    });
+  expect(summary(cuts('cam', 'two'), cuts('two', 'cam')).slice(1)).toEqual([
+    'The camera is two, and was cam, on frames 0 to 19',
+    'The camera is cam, and was two, on frames 20 to 39',
+  ]);
+});

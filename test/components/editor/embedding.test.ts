@@ -192,6 +192,17 @@ test('the manifest lists the attributes and the events', () => {
   const names = (list) => list.map(({ name }) => name).sort();
   expect([names(attributes), names(events)]).toEqual([
     ['frame', 'keymap', 'mode', 'src', 'theme', 'token'],
-    ['change', 'error', 'frame-change', 'keymap-change', 'load', 'save', 'timeline-event', 'version-change'],
+    [
+      'change',
+      'dailies-change',
+      'error',
+      'frame-change',
+      'keymap-change',
+      'load',
+      'save',
+      'timeline-event',
+      'timeline-request',
+      'version-change',
+    ],
   ]);
 });

@@ -258,7 +258,7 @@ describe("the server's own webhook", () => {
     await server.call('POST', `${PATH}/decisions?token=${token}`, { ...decision, shot: 'barn' });
     await server.call('POST', `${PATH}/decisions?token=${token}`, decision);
     const events = await received(5);
-    const who = 'Director (via link “Vendor”)';
+    const who = 'Someone via link “Vendor” (typed name “Director”)';
     const review = `${server.url}/review/intro?version=`;
     expect(events.map(({ type, text, data }) => [type, data.reviewUrl, data.frame, text]).sort()).toEqual([
       ['comment.created', `${review}2&frame=7`, 7, `${who} left a note on Village v2, frame 7: Lower`],
@@ -277,7 +277,7 @@ describe("the server's own webhook", () => {
     await server.call('POST', `${PATH}/comments?token=${token}`, note);
     const [, message] = await received(2);
     const sentence =
-      '&lt;!channel&gt; (via link “Vendor”) left a note on Village v1, frame 7: ' +
+      'Someone via link “Vendor” (typed name “&lt;!channel&gt;”) left a note on Village v1, frame 7: ' +
       '&lt;https://a.example|here&gt; &amp; ?token=TOKEN';
     expect(message).toMatchObject({ text: sentence, mrkdwn: false, parse: 'none' });
     expect(message.blocks).toMatchObject([

@@ -6921,6 +6921,9 @@ paths:
                   approvalRefusal:
                     description: Why not, if the role would allow it.
                     type: string
+                  approvalLinkWarning:
+                    description: Why a new link with the role `approve` may be unable to approve.
+                    type: string
                   accountAction:
                     description: What a page can offer, on a server that has sign-in.
                     type: string

@@ -1307,6 +1307,10 @@ export interface Answers {
      */
     approvalRefusal?: string;
     /**
+     * Why a new link with the role `approve` may be unable to approve.
+     */
+    approvalLinkWarning?: string;
+    /**
      * What a page can offer, on a server that has sign-in.
      */
     accountAction?: 'signIn' | 'signOut';

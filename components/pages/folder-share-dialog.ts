@@ -9,7 +9,7 @@ import { describeTerms, LinkForm, nameOfLink } from '../ui/link-form.js';
 /** Makes, shows and revokes the links of one folder. */
 export class FolderShareDialog {
   private readonly links: LinkList<FolderLink>;
-  private readonly form = new LinkForm();
+  private readonly form: LinkForm;
   private copiedId: string | undefined;
   /** The link that the user is being asked about revoking. */
   private revoking: FolderLink | undefined;
@@ -20,6 +20,7 @@ export class FolderShareDialog {
     private readonly host: { update(): void; close(): void },
   ) {
     this.links = new LinkList({ api, folder }, host.update);
+    this.form = new LinkForm(api, host.update);
     void this.links.refresh();
   }
 

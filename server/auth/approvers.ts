@@ -28,3 +28,13 @@ export function approvalRefusalOf(
   const advice = caller.accountAction === 'signIn' && caller.link ? ' If you are an approver, sign in.' : '';
   return `This server limits who may approve or request changes, and ${person?.name ?? credential} may not.${advice}`;
 }
+
+/** Says what stops a new link with the role `approve` from approving, or returns undefined if nothing does. */
+export function approvalLinkWarningOf(approvers: readonly Approver[] | undefined): string | undefined {
+  if (!approvers || approvers.some(({ kind, name }) => kind === 'link' && name === '*')) return undefined;
+  const namesPeople = approvers.some(({ kind }) => kind === 'person' || kind === 'group');
+  const limit = namesPeople
+    ? 'Only an approver who signs in can approve through this link. Others can comment.'
+    : 'This link can only comment until whoever runs the server adds it to the approvers.';
+  return `This server limits who may approve. ${limit}`;
+}

@@ -8,6 +8,10 @@ export const callerViewSchema = z.strictObject({
   person: z.strictObject({ name: z.string() }).optional().describe('Who has signed in, even if they hold a link.'),
   mayApprove: z.boolean().describe('Whether the caller may approve and request changes.'),
   approvalRefusal: z.string().optional().describe('Why not, if the role would allow it.'),
+  approvalLinkWarning: z
+    .string()
+    .optional()
+    .describe('Why a new link with the role `approve` may be unable to approve.'),
   accountAction: z
     .enum(['signIn', 'signOut'])
     .optional()
@@ -15,7 +19,7 @@ export const callerViewSchema = z.strictObject({
 });
 
 export function callerViewOf(caller: Caller): z.infer<typeof callerViewSchema> {
-  const { name, role, person, approvalRefusal, accountAction } = caller;
+  const { name, role, person, approvalRefusal, approvalLinkWarning, accountAction } = caller;
   if (role === 'nobody') throw new Error('A public route has no caller to describe.');
   return {
     name,
@@ -23,6 +27,7 @@ export function callerViewOf(caller: Caller): z.infer<typeof callerViewSchema> {
     person: person && { name: person.name },
     mayApprove: hasAccess(caller, 'approve'),
     approvalRefusal,
+    approvalLinkWarning,
     accountAction,
   };
 }

@@ -24,6 +24,8 @@ export interface Caller {
   readonly accountAction?: 'signIn' | 'signOut';
   /** If the server limits who may approve, and the caller is not among them, this says so in a sentence. */
   readonly approvalRefusal?: string;
+  /** For a caller who may make links, this says why a new one may be unable to approve. */
+  readonly approvalLinkWarning?: string;
   /** Checks the credential of the caller's request again, and throws if it has stopped working. */
   readonly reauthenticate?: () => void;
 }

@@ -4,7 +4,7 @@ import type { Config } from '../config.js';
 import { isLoopback } from '../destination.js';
 import { isoTime } from '../iso-time.js';
 import { ServiceError } from '../service-error.js';
-import { approvalRefusalOf } from './approvers.js';
+import { approvalLinkWarningOf, approvalRefusalOf } from './approvers.js';
 import { type Caller, unauthorized } from './caller.js';
 import { hasExpired, type Link } from './link.js';
 import type { LinkRepository } from './link-repository.js';
@@ -87,10 +87,14 @@ export class AuthService {
     return this.withPerson({ id: callerIdOf(person), name: person.name, role }, person);
   }
 
-  /** Adds the refusal for a caller who is not among the server's approvers. */
+  /** Adds the refusal for a caller who is not among the server's approvers, and the warning about new links. */
   withApprovalLimit(caller: Caller, person?: Person): Caller {
-    const approvalRefusal = approvalRefusalOf(this.dependencies.config.approvers, caller, person);
-    return approvalRefusal === undefined ? caller : { ...caller, approvalRefusal };
+    const { approvers } = this.dependencies.config;
+    if (!approvers) return caller;
+    const approvalRefusal = approvalRefusalOf(approvers, caller, person);
+    const makesLinks = caller.role === 'member' || caller.role === 'admin';
+    const approvalLinkWarning = makesLinks ? approvalLinkWarningOf(approvers) : undefined;
+    return { ...caller, approvalRefusal, approvalLinkWarning };
   }
 
   /**

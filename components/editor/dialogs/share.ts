@@ -10,7 +10,7 @@ import { snippetsOf } from './share-snippets.js';
 
 class ShareDialog {
   private readonly links: LinkList;
-  private readonly form = new LinkForm();
+  private readonly form: LinkForm;
   private isPinned = false;
   /** The snippet that was last asked for. */
   private snippet: { linkId: string; kind: string; text: string; isCopied: boolean } | undefined;
@@ -20,6 +20,7 @@ class ShareDialog {
     source: TimelineSource,
   ) {
     this.links = new LinkList(source, editor.host.update);
+    this.form = new LinkForm(source.api, editor.host.update);
     void this.links.refresh();
   }
 

@@ -55,6 +55,16 @@ test.each([
   expect(callers.map((caller) => hasAccess(caller, 'approve'))).toEqual(expected);
 });
 
+test.each([
+  [{}, undefined],
+  [{ PLAYBLAST_APPROVERS: 'link:*' }, undefined],
+  [{ PLAYBLAST_APPROVERS: 'token:ci' }, expect.stringContaining('can only comment')],
+  [{ ...PROXY, PLAYBLAST_APPROVERS: 'group:directors' }, expect.stringContaining('an approver who signs in')],
+])('with %j, a member is told whether a new link can approve', async (settings, warning) => {
+  const { auth, tokens } = await openAppWithTimeline(settings);
+  expect(auth.callerOfToken(tokens.add('ci', 'member')).approvalLinkWarning).toEqual(warning);
+});
+
 describe("a proxy's headers", () => {
   const headers = { 'x-user': 'animator@studio.example', 'x-groups': 'canteen, animators' };
 

@@ -56,6 +56,9 @@ export const pageStyles = css`
     flex: 0 1 auto;
     font-size: 14px;
   }
+  .account > span::before {
+    content: 'Signed in as ';
+  }
   .version {
     flex: none;
   }

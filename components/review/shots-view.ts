@@ -1,5 +1,6 @@
 /** The list of shots with their statuses, the buttons that decide on one, and the banner that says what is left. */
 import { html, type TemplateResult } from 'lit';
+import { ref } from 'lit/directives/ref.js';
 import type { Decision } from '../../core/review/notes.js';
 import { STATUS_WORDS } from '../notes/model/decisions.js';
 import { button } from '../ui/controls.js';
@@ -35,6 +36,27 @@ function renderShotButtons(session: ReviewSession): unknown {
   `;
 }
 
+/** Only the list is scrolled. `scrollIntoView` would also move a page that embeds the element. */
+function scrollToRow(row: Element | null | undefined): void {
+  const panel = row?.closest('[role=tabpanel]');
+  if (!row || !panel) return;
+  const { top, bottom } = row.getBoundingClientRect();
+  const view = panel.getBoundingClientRect();
+  const viewTop = view.top + (panel.querySelector('.shot-actions')?.clientHeight ?? 0);
+  if (top < viewTop) panel.scrollTop -= viewTop - top;
+  else if (bottom > view.bottom) panel.scrollTop += bottom - view.bottom;
+}
+
+function revealRow(row: Element | undefined): void {
+  queueMicrotask(() => scrollToRow(row));
+}
+
+/** The list opens on a shot that is not approved, and that is the one on show if possible. */
+function revealUnapproved(list: Element | undefined): void {
+  const find = (rows: string): Element | null | undefined => list?.querySelector(`${rows}:not(:has(.good))`);
+  requestAnimationFrame(() => scrollToRow(find('[aria-current=true]') ?? find('.shot-row')));
+}
+
 export function renderShots(session: ReviewSession): TemplateResult {
   const { shots } = session;
   const { items, failure } = shots.statuses;
@@ -48,13 +70,14 @@ export function renderShots(session: ReviewSession): TemplateResult {
     (shot) => html`
       <li>
         <button type="button" class="quiet entry shot-row" aria-current=${shot === shotOnShow}
+          ${ref(shot === shotOnShow ? revealRow : undefined)}
           @click=${(): void => shots.showShot(shot)}>
           <span class="clip" dir="auto">${shot.id}</span>${renderStatus(shot)}
         </button>
       </li>
     `,
   );
-  return html`${renderShotButtons(session)}<ul aria-label="Shots">${rows}</ul>`;
+  return html`${renderShotButtons(session)}<ul aria-label="Shots" ${ref(revealUnapproved)}>${rows}</ul>`;
 }
 
 function renderReelBanner(session: ReviewSession): TemplateResult {

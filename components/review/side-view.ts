@@ -109,7 +109,7 @@ export function renderSide(session: ReviewSession): TemplateResult {
   const tabButton = (name: typeof tab, count = 0): TemplateResult => html`
     <button type="button" role="tab" class="quiet" aria-selected=${name === tab}
       @click=${(): void => session.set('tab', name)}>
-      ${TAB_LABELS[name]}${count > 0 ? html`<span class="muted">${count}</span>` : ''}
+      ${TAB_LABELS[name]}${count > 0 ? html`<span class="muted">${count}${name === 'shots' ? ' left' : ''}</span>` : ''}
     </button>
   `;
   // Each tab gets an element of its own, so that it does not open where the other was scrolled to.

@@ -44,6 +44,34 @@ export const smallScreenStyles = css`
       padding-block: 4px;
     }
   }
+  /* The version and its decision go under the title, so that one row holds the whole header. */
+  @container (max-width: 519px) {
+    .top {
+      column-gap: 4px;
+    }
+    .top .heading {
+      flex: 1 1 100px;
+      flex-wrap: wrap;
+      gap: 0 6px;
+    }
+    .top h2 {
+      flex: 0 0 100%;
+      line-height: 17px;
+    }
+    .heading select {
+      height: 24px;
+      padding-block: 0;
+      font-size: 13px;
+    }
+    .top .actions button {
+      padding-inline: 7px;
+    }
+    /* Beside the title or the buttons, the viewer's name would read as the author's or the approver's. */
+    .top .account:not(:has(button)),
+    .top .account > span {
+      display: none;
+    }
+  }
   @container (max-width: 640px) {
     .body > .side {
       width: 240px;

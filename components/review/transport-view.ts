@@ -73,8 +73,10 @@ export function renderTransport(session: ReviewSession, toggleFullScreen: () => 
     session.current.player.muted = !muted;
     session.host.update();
   };
-  // A phone has no room for the button, but needs it once the browser has muted the sound.
+  // A phone has no room for the button, but needs it once the browser has muted the sound. It then takes the
+  // place of the button that copies a link.
   const muteClass = muted ? '' : 'roomy';
+  const copyClass = muted ? 'roomy' : '';
   const copyLink = (event: Event): Promise<void> => copyFrameLink(session, event.currentTarget as HTMLElement);
   return html`
     <div class="controls bar">
@@ -91,7 +93,7 @@ export function renderTransport(session: ReviewSession, toggleFullScreen: () => 
       ${select('Speed', `${session.playback.speed}`, SPEEDS, setSpeed)}
       ${button('Mute', toggleMute, { icon: muted ? 'mute' : 'sound', pressed: muted, class: muteClass })}
       ${renderPresentButton(session)}
-      ${button('Copy a link to this frame', copyLink, { icon: 'link' })}
+      ${button('Copy a link to this frame', copyLink, { icon: 'link', class: copyClass })}
       ${button('Full screen', toggleFullScreen, { icon: 'full', keys: 'F' })}
     </div>
   `;

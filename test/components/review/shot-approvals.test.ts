@@ -36,10 +36,14 @@ test('on a phone, a director watches the shots that a new level has changed, and
   const user = await site.visit(url.replace(server.url, proxy.url), { width: 390, height: 750, hasTouch: true });
 
   await expect.poll(() => user.text('.banner span')).toBe('2 shots have changed since approval');
+  expect(await user.text('[role=tab]:last-child span')).toBe('2 left');
   await user.clickText('.banner button', 'Before and after');
   await user.find('.picture.older');
   await expect.poll(() => user.read((editor) => [editor.frame, editor.playing])).toEqual([17, false]);
   await expect.poll(() => user.text('.shot-actions b')).toBe('shade');
+  const isInSight = (row) =>
+    row.getBoundingClientRect().bottom <= row.closest('[role=tabpanel]').getBoundingClientRect().bottom + 1;
+  await expect.poll(() => user.page.$eval('>>> .shot-row[aria-current=true]', isInSight)).toBe(true);
   await user.clickText('.shot-actions button', 'Approve shot');
   await (await user.find('input[aria-label="Your name"]')).type('Director');
   await user.clickText('button', 'Sign and approve');

@@ -36,7 +36,7 @@ export function renderFilters(listing: Listing, actions: FilterActions): unknown
         ${icon('folder')}
         ${select('Folder', folder, folderChoices(listing), (path) => actions.filter({ folder: path }))}
       </label>
-      ${folder && listing.mayEdit ? share : ''}
+      ${folder && counts && listing.mayEdit ? share : ''}
       <span class="bar statuses" role="group" aria-label="Status">
         ${statusButton('', 'All', total)}
         ${REVIEW_STATUSES.map((each) => statusButton(each, REVIEW_STATUS_WORDS[each], counts?.[each]))}

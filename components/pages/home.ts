@@ -29,6 +29,7 @@ import { Trash } from './trash.js';
 import { VersionsDialog } from './versions.js';
 
 const NOTICE_MS = 10_000;
+const REFRESH_MS = 30_000;
 const SERVER = new URL('.', location.href).href.slice(0, -1);
 
 const storedToken = (): string | undefined => recall<string | undefined>('token', undefined);
@@ -95,6 +96,8 @@ class Home extends LitElement {
     window.addEventListener('storage', () => {
       if (this.listing.caller && this.api.token && !storedToken()) this.signOut();
     });
+    document.addEventListener('visibilitychange', () => this.refresh());
+    setInterval(() => this.refresh(), REFRESH_MS);
     void this.load();
   }
 
@@ -214,6 +217,13 @@ class Home extends LitElement {
       if (isFirst) remember('token', listing.api.token);
     };
     return this.attempt(work, () => this.load(cursor));
+  }
+
+  /** Shows what others have done since the list was read, if the list is in sight. */
+  private async refresh(): Promise<void> {
+    if (document.hidden || this.needsToken || this.upload || openId()) return;
+    await this.listing.refresh();
+    this.requestUpdate();
   }
 
   private filter(change: Partial<ListFilter>): Promise<void> {

@@ -28,6 +28,8 @@ export class Listing {
   /** The query string that `items` were read with. */
   private loadedSearch = '';
   private request = new AbortController();
+  private loadsUnderWay = 0;
+  private isRefreshing = false;
 
   constructor(readonly api: Api) {
     this.posters = new Posters(api);
@@ -43,6 +45,24 @@ export class Listing {
    * user keeps their place in it. A call that is overtaken rejects with an `AbortError`.
    */
   async load(isDeleted: boolean, cursor: string | null = null): Promise<void> {
+    this.isRefreshing = false;
+    this.loadsUnderWay++;
+    try {
+      await this.readList(isDeleted, cursor);
+    } finally {
+      this.loadsUnderWay--;
+    }
+  }
+
+  /** Reads the list again, unless it is being read. If that fails, the list stays as it is. */
+  async refresh(): Promise<void> {
+    if (!this.items || this.loadsUnderWay > 0) return;
+    const loading = this.load(this.isDeleted);
+    this.isRefreshing = true;
+    await loading.catch(() => undefined);
+  }
+
+  private async readList(isDeleted: boolean, cursor: string | null): Promise<void> {
     this.request.abort();
     this.request = new AbortController();
     const { signal } = this.request;
@@ -67,6 +87,8 @@ export class Listing {
 
   /** Takes one off the list and keeps the rest, so that the user keeps their place in it. */
   remove(id: string): void {
+    // A refresh that began earlier would bring it back.
+    if (this.isRefreshing) this.request.abort();
     this.items = this.items?.filter((item) => item.id !== id);
   }
 

@@ -33,10 +33,12 @@ export class MoveDialog {
     const moveOnEnter = (event: KeyboardEvent): void => {
       if (event.key === 'Enter' && !event.isComposing) void this.move();
     };
+    const selectAll = (event: Event): void => inputOf(event).select();
     const paths = this.listing.folders.map(({ path }) => path).filter(Boolean);
     const body = html`
       <input class="tall" aria-label="Folder to move it to" placeholder="act1/gate" list="folders" data-first
-        spellcheck="false" autocapitalize="off" .value=${this.item.folder} @input=${type} @keydown=${moveOnEnter} />
+        spellcheck="false" autocapitalize="off" .value=${this.item.folder}
+        @focus=${selectAll} @input=${type} @keydown=${moveOnEnter} />
       <datalist id="folders">${paths.map((path) => html`<option value=${path}></option>`)}</datalist>
       <p class="muted">Type a new name to make a folder, or nothing for the top level. A folder's links reach all that is in it.</p>
       <p class="prose danger" role="alert">${this.failure}</p>

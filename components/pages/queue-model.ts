@@ -42,6 +42,13 @@ export class ReviewQueue {
     this.ids.add(id);
   }
 
+  /** Adds a timeline where it would lie if it awaited review. It is for the start, before the order has been shown. */
+  includeInOrder(id: string): void {
+    const ordered = this.items.filter((item) => item.id === id || this.ids.has(item.id));
+    this.ids.clear();
+    for (const item of ordered) this.ids.add(item.id);
+  }
+
   /** The entries after this one. It need not be in the folder any more. */
   after(id: string): QueueItem[] {
     const ids = [...this.ids];

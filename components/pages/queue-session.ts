@@ -1,6 +1,9 @@
 import type { Decision } from '../../core/review/notes.js';
 import { type Api, ApiError } from '../client/api.js';
+import { isRefusal } from '../client/retry.js';
 import { recall } from '../client/storage.js';
+import type { DecisionReport } from '../review/review-session.js';
+import { QueueDecisions } from './queue-decisions.js';
 import { type QueueItem, ReviewQueue } from './queue-model.js';
 import { QueueNotes } from './queue-notes.js';
 import { TimelineWatch } from './queue-watch.js';
@@ -12,23 +15,35 @@ const MOVE_ON_MS = 900;
 /** The version on show. It stays on show when a newer one is saved. */
 export type Shown = Pick<QueueItem, 'id' | 'version'>;
 
+/** A move that waits for a decision to be recorded, or for the reviewer to say what becomes of a note. */
+interface HeldMove {
+  readonly target: Shown | undefined;
+  readonly waitsFor: 'decision' | 'note';
+  readonly isAutomatic: boolean;
+}
+
 /** What the page of a folder's link has on show, and how it moves on. A target of undefined is the ending. */
 export class QueueSession {
   readonly queue: ReviewQueue;
   readonly notes: QueueNotes;
+  readonly decisions = new QueueDecisions();
   /** Undefined at the ending. */
   shown: Shown | undefined;
-  /** A move that waits for the reviewer to say what becomes of the note that they are writing. */
-  heldMove: { readonly target: Shown | undefined } | undefined;
+  /** Whether the queue came to the cutscene on show by itself. */
+  hasMovedOn = false;
+  heldMove: HeldMove | undefined;
+  /** Rises when the element has to be made again, after it could not open its cutscene. */
+  attempt = 0;
   /** Why the folder cannot be read. A fault that passes is only reported until the first read has worked. */
   failure: { readonly error: unknown } | undefined;
   /** In dailies, the presenter says when to play and when to move on. */
   dailiesRole: 'presenting' | 'following' | 'none' = 'none';
   private hasStarted = false;
+  private needsReopening = false;
   private watch: TimelineWatch | undefined;
   private moveTimer = 0;
 
-  /** `firstId` is opened first, if it still awaits review. */
+  /** `firstId` is opened first, if it is still in the folder. */
   constructor(
     readonly api: Api,
     private readonly firstId: string,
@@ -42,10 +57,12 @@ export class QueueSession {
     return this.queue.caller?.mayApprove === true;
   }
 
-  /** It never rejects: see `failure`. */
-  async refresh(): Promise<void> {
+  /** Says whether the folder was read. It never rejects: see `failure`. */
+  async refresh(): Promise<boolean> {
+    let wasRead = false;
     try {
       await this.queue.refresh();
+      wasRead = true;
       this.failure = undefined;
       if (!this.hasStarted) this.start();
     } catch (error) {
@@ -53,18 +70,49 @@ export class QueueSession {
       if (isRefused || !this.hasStarted) this.failure = { error };
     }
     this.onChange();
+    return wasRead;
   }
 
-  /** Asks first if a note is being written. */
-  goTo(target: Shown | undefined): void {
+  opened(): void {
+    this.needsReopening = false;
+  }
+
+  failedToOpen(error: unknown): void {
+    this.needsReopening = !isRefusal(error);
+    void this.refresh();
+  }
+
+  /** Opens again what a fault that passes has kept shut, provided that the server answers. */
+  async recover(): Promise<void> {
+    const { failure } = this;
+    const isRefused = failure?.error instanceof ApiError && [401, 403].includes(failure.error.status);
+    if (isRefused || (!failure && !this.needsReopening)) return;
+    const wasRead = await this.refresh();
+    if (!wasRead || !this.needsReopening) return;
+    this.needsReopening = false;
+    this.attempt++;
+    this.onChange();
+  }
+
+  /** A move that waited for a decision goes ahead once that is recorded or discarded. */
+  receiveDecisions(report: DecisionReport): void {
+    const { heldMove, decisions } = this;
+    decisions.receive(report);
+    if (heldMove?.waitsFor === 'decision' && !decisions.unsettled) this.goTo(heldMove.target, heldMove.isAutomatic);
+    this.onChange();
+  }
+
+  /** Waits if a decision has not been recorded, and asks first if a note is being written. */
+  goTo(target: Shown | undefined, isAutomatic = false): void {
     const { shown } = this;
     clearTimeout(this.moveTimer);
     const isWriting = shown && this.queue.find(shown.id) && this.notes.of(shown.id).draft.note !== undefined;
-    if (!isWriting) {
-      this.show(target);
+    const { unsettled } = this.decisions;
+    if (!isWriting && !unsettled) {
+      this.show(target, isAutomatic);
       return;
     }
-    this.heldMove = { target };
+    this.heldMove = { target, isAutomatic, waitsFor: unsettled ? 'decision' : 'note' };
     this.onChange();
   }
 
@@ -77,7 +125,7 @@ export class QueueSession {
     const { heldMove, shown } = this;
     this.heldMove = undefined;
     if (choice === 'send' && shown) this.notes.of(shown.id).sendDraft();
-    if (choice !== 'stay' && heldMove) this.show(heldMove.target);
+    if (choice !== 'stay' && heldMove) this.show(heldMove.target, heldMove.isAutomatic);
     this.onChange();
   }
 
@@ -94,12 +142,13 @@ export class QueueSession {
   }
 
   /** Moves without asking. A draft stays with its timeline, and notes that are on their way go on being sent. */
-  show(target: Shown | undefined): void {
+  show(target: Shown | undefined, isAutomatic = false): void {
     clearTimeout(this.moveTimer);
     if (this.shown) void this.notes.of(this.shown.id).outbox.flush();
     this.watch?.dispose();
     this.watch = undefined;
     this.heldMove = undefined;
+    this.hasMovedOn = isAutomatic;
     this.shown = target && { id: target.id, version: target.version };
     if (target) {
       this.queue.include(target.id);
@@ -131,23 +180,29 @@ export class QueueSession {
   }
 
   private start(): void {
-    const { awaiting } = this.queue;
+    const { queue, firstId } = this;
     this.hasStarted = true;
-    this.show(awaiting.find(({ id }) => id === this.firstId) ?? awaiting[0]);
+    queue.includeInOrder(firstId);
+    this.show(queue.find(firstId) ?? queue.awaiting[0]);
   }
 
   /** Only the reviewer's own decision on a whole version moves them on. */
-  private async onDecided({ author, shot }: Decision): Promise<void> {
+  private async onDecided({ author, shot, version }: Decision): Promise<void> {
     const { shown } = this;
     await this.refresh();
     const isOwn = author === recall('author', '') || author === this.queue.caller?.person?.name;
-    if (isOwn && shot === undefined && shown === this.shown && this.dailiesRole !== 'following') this.moveOnSoon();
+    if (isOwn && shot === undefined && shown === this.shown && this.dailiesRole !== 'following')
+      this.moveOnSoon(version);
   }
 
-  private moveOnSoon(): void {
+  /** If a later version than `decidedVersion` awaits review, that comes before the next cutscene. */
+  private moveOnSoon(decidedVersion = Number.POSITIVE_INFINITY): void {
     const moveOn = (): void => {
       const later = this.shown ? this.queue.after(this.shown.id) : [];
-      this.goTo(later.find(({ status }) => status === 'awaitingReview'));
+      const latest = this.shown && this.queue.find(this.shown.id);
+      const candidates = latest && latest.version > decidedVersion ? [latest, ...later] : later;
+      const next = candidates.find(({ status }) => status === 'awaitingReview');
+      this.goTo(next, true);
     };
     clearTimeout(this.moveTimer);
     this.moveTimer = window.setTimeout(moveOn, MOVE_ON_MS);

@@ -1,6 +1,7 @@
 /** The parts of a queue's page that lie around the element: its bar, its list, its ending and its question. */
 import { html, type TemplateResult } from 'lit';
 import { REVIEW_STATUSES } from '../../core/review/queue.js';
+import { type Decisions, describeFailure } from '../notes/model/decisions.js';
 import { button } from '../ui/controls.js';
 import { dialog } from '../ui/dialog.js';
 import { icon } from '../ui/icons.js';
@@ -94,6 +95,33 @@ export function renderEnding(session: QueueSession): TemplateResult {
       ${renderLists(session, (item) => session.goTo(item))}
     </div>
   `;
+}
+
+/** Shown when the reviewer would leave a decision that is not recorded. The move goes ahead once it is. */
+export function renderDecisionDialog(session: QueueSession, decisions: Decisions): TemplateResult {
+  const { failed } = decisions;
+  const stay = (): void => session.settleMove('stay');
+  const text = failed ? describeFailure(failed) : 'The queue goes on as soon as it is recorded.';
+  const body = html`
+    <p class="prose" role="status">${text}</p>
+    ${button('Send it again and go on', () => decisions.retry(), { class: 'primary', disabled: !failed })}
+    ${button('Discard it and go on', () => decisions.dismissFailure(), { disabled: !failed })}
+    ${button('Stay here', stay)}
+  `;
+  return dialog(failed ? 'Your decision has not been sent' : 'Sending your decision…', stay, body);
+}
+
+/** The failed decisions on cutscenes that are no longer open. */
+export function renderLeftBehind(session: QueueSession): TemplateResult[] {
+  return session.decisions.leftBehind.map(
+    ({ name, decisions }) => html`
+      <div class="bar" role="alert">
+        <span class="grow danger">${name}: ${decisions.failed && describeFailure(decisions.failed)}</span>
+        ${button('Try again', () => decisions.retry())}
+        ${button('Dismiss', () => decisions.dismissFailure(), { icon: 'close' })}
+      </div>
+    `,
+  );
 }
 
 /** Shown when the reviewer would leave a note that they are writing. A note with no name cannot be sent from here. */

@@ -1,5 +1,6 @@
 /** The page of a folder's link. It shows what awaits review in one element, one cutscene after another. */
 import { html, LitElement, type TemplateResult } from 'lit';
+import { keyed } from 'lit/directives/keyed.js';
 import { Api } from '../client/api.js';
 import { loadErrorView } from '../element/load-error-view.js';
 import type { TimelineEditor } from '../element/timeline-editor.js';
@@ -7,13 +8,21 @@ import { StrayClickGuard } from '../ui/single-click.js';
 import { theme } from '../ui/theme.js';
 import { QueueSession, type Shown } from './queue-session.js';
 import { queueStyles } from './queue-styles.js';
-import { renderBar, renderEnding, renderListDialog, renderUnsentDialog } from './queue-views.js';
+import {
+  renderBar,
+  renderDecisionDialog,
+  renderEnding,
+  renderLeftBehind,
+  renderListDialog,
+  renderUnsentDialog,
+} from './queue-views.js';
 import { statusStyles } from './status-view.js';
 import { timelinePath, timelineSource } from './timeline-requests.js';
 
 const SERVER = new URL('.', location.href).href.slice(0, -1);
 /** The timeline on show is followed as it changes. The rest of the folder is read this often. */
 const REFRESH_MS = 30_000;
+const RECOVER_MS = 5000;
 
 const editorOf = ({ currentTarget }: Event): TimelineEditor => currentTarget as TimelineEditor;
 
@@ -24,6 +33,7 @@ class QueuePage extends LitElement {
   private readonly session = new QueueSession(this.api, location.hash.slice(1), () => this.requestUpdate());
   private readonly clickGuard = new StrayClickGuard();
   private isListOpen = false;
+  private passphraseField: HTMLElement | null = null;
   /** Whether the element was playing at its last change of frame. It has stopped by the time that it shows its last. */
   private wasPlaying = false;
 
@@ -34,6 +44,12 @@ class QueuePage extends LitElement {
     };
     document.addEventListener('visibilitychange', refreshInSight);
     window.setInterval(refreshInSight, REFRESH_MS);
+    const recover = (): void => void this.session.recover();
+    window.addEventListener('online', recover);
+    window.setInterval(recover, RECOVER_MS);
+    window.addEventListener('beforeunload', (event) => {
+      if (!this.session.decisions.isEmpty) event.preventDefault();
+    });
     void this.session.refresh();
   }
 
@@ -45,6 +61,7 @@ class QueuePage extends LitElement {
       <div class="frame" @click=${this.clickGuard}>
         <nav aria-label="Queue" ?inert=${dialog !== undefined} ?hidden=${!isOpen}>
           ${renderBar(session, () => this.setListOpen(true))}
+          ${renderLeftBehind(session)}
         </nav>
         <main class="grow" ?inert=${dialog !== undefined}>${this.renderMain()}</main>
         ${dialog}
@@ -57,10 +74,15 @@ class QueuePage extends LitElement {
     const { shown, queue } = this.session;
     const hash = shown ? `#${shown.id}` : '';
     if (queue.caller && hash !== location.hash) history.replaceState(null, '', `${location.search}${hash}`);
+    const field = this.renderRoot.querySelector<HTMLElement>('input[type=password]');
+    if (field !== this.passphraseField) field?.focus();
+    this.passphraseField = field;
   }
 
   private renderDialog(): TemplateResult | undefined {
     const { session } = this;
+    const { unsettled } = session.decisions;
+    if (session.heldMove && unsettled) return renderDecisionDialog(session, unsettled);
     if (session.heldMove && session.shown) return renderUnsentDialog(session, session.shown.id);
     return this.isListOpen ? renderListDialog(session, () => this.setListOpen(false)) : undefined;
   }
@@ -75,7 +97,7 @@ class QueuePage extends LitElement {
     if (failure) return loadErrorView(failure.error, timelineSource(api, shown?.id ?? ''), retry);
     if (!queue.caller) return html`<div class="empty" role="status">Loading…</div>`;
     if (!shown) return renderEnding(session);
-    if (queue.find(shown.id)) return this.renderElement(shown);
+    if (queue.find(shown.id)) return html`${keyed(session.attempt, this.renderElement(shown))}`;
     return html`
       <div class="empty" role="alert">
         <h2>This cutscene is no longer in the folder</h2>
@@ -95,8 +117,10 @@ class QueuePage extends LitElement {
     };
     return html`
       <timeline-editor mode="review" theme=${this.getAttribute('theme') ?? 'dark'} token=${api.token ?? ''}
-        src="${api.base}${timelinePath(id)}?version=${version}"
-        @load=${this.onLoad} @frame-change=${this.onFrameChange} @error=${(): unknown => session.refresh()}
+        src="${api.base}${timelinePath(id)}?version=${version}" ?data-moved-on=${session.hasMovedOn}
+        @playblast-decisions=${({ detail }: CustomEvent): void => session.receiveDecisions(detail)}
+        @load=${this.onLoad} @frame-change=${this.onFrameChange}
+        @error=${({ detail }: CustomEvent): void => session.failedToOpen(detail.error)}
         @dailies-change=${setDailiesRole} @timeline-request=${follow}></timeline-editor>
     `;
   }
@@ -110,6 +134,7 @@ class QueuePage extends LitElement {
     // A slow phone can go from the first frame of a short cutscene straight to its last.
     this.wasPlaying = session.dailiesRole === 'none' && !isWriting && !this.isListOpen;
     if (this.wasPlaying) editor.play();
+    session.opened();
     session.prepareNext();
   };
 

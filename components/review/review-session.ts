@@ -31,6 +31,14 @@ const RENDERING_POLL_MS = 700;
 const PREVIEW_REMINDER_MS = 10_000;
 const NOTICE_MS = 5000;
 
+/** The detail of `playblast-decisions`, which tells a folder's queue what has become of the reviewer's decisions. */
+export interface DecisionReport {
+  readonly name: string;
+  readonly decisions: Decisions;
+  /** Whether the review page is still there to show a failure. */
+  readonly isOpen: boolean;
+}
+
 /** Owns the parts of a review page, keeps them up to date, and carries out the actions that involve several. */
 export class ReviewSession {
   readonly playback: Playback;
@@ -56,6 +64,9 @@ export class ReviewSession {
   angleView: AngleView | undefined;
   tab: 'notes' | 'changes' | 'shots' | 'framing';
   dialog: (() => unknown) | undefined;
+  /** The latest frame that has been on show. */
+  furthestFrame = 0;
+  isRefusalDismissed = false;
   private readonly feed: TimelineFeed;
   private readonly notesRefresher: Refresher | undefined;
   private readonly previewsRefresher: Refresher;
@@ -77,7 +88,7 @@ export class ReviewSession {
     void this.openingStill.load(this.current, host.update);
     this.versions = new VersionList(source, summary);
     this.notices = new NoticeState(NOTICE_MS, host.update);
-    this.decisions = new Decisions(source, host.update);
+    this.decisions = new Decisions(source, () => this.reportDecisions());
     this.shots = new ShotReview(this);
     this.changes = new DifferenceLoader(source, host.update);
     this.framing = new FindingsLoader(source, host.update);
@@ -112,7 +123,7 @@ export class ReviewSession {
 
   readonly report = (error: unknown): void => this.notices.showError(error);
 
-  set<Name extends 'tab' | 'layout' | 'wipe'>(name: Name, value: this[Name]): void {
+  set<Name extends 'tab' | 'layout' | 'wipe' | 'isRefusalDismissed'>(name: Name, value: this[Name]): void {
     this[name] = value;
     this.host.update();
   }
@@ -245,6 +256,7 @@ export class ReviewSession {
     this.dailies.update();
     const { current, compared } = this.playback;
     this.feed.wake();
+    this.furthestFrame = Math.max(this.furthestFrame, current.player.frame);
     if (current.player.frame !== 0) this.openingStill.dismiss();
     const isApproved = (version: number): boolean => this.decisions.isApproved(version);
     this.changes.select(compared?.version ?? this.versions.baseOf(current.version, isApproved), current.version);
@@ -255,6 +267,7 @@ export class ReviewSession {
 
   dispose(): void {
     this.lifetime.abort();
+    this.reportDecisions();
     this.dailies.dispose();
     this.openingStill.dismiss();
     this.feed.dispose();
@@ -263,6 +276,13 @@ export class ReviewSession {
     this.shots.dispose();
     this.leaveScene();
     this.playback.dispose();
+  }
+
+  private reportDecisions(): void {
+    const { host, current, decisions, lifetime } = this;
+    const detail: DecisionReport = { name: current.summary.name, decisions, isOpen: !lifetime.signal.aborted };
+    host.element.dispatchEvent(new CustomEvent('playblast-decisions', { detail }));
+    host.update();
   }
 
   private receive({ type, data }: Update): void {

@@ -17,11 +17,19 @@ export interface FailedDecision {
 
 export const STATUS_WORDS = { approved: 'Approved', changesRequested: 'Changes requested' };
 
+/** Says which decision has failed, and why if the server has refused it. */
+export function describeFailure({ decision, refusal }: FailedDecision): string {
+  const subject = decision.status === 'approved' ? 'approval of' : 'request for changes to';
+  const target = decision.shot === undefined ? `v${decision.version}` : `${decision.shot} in v${decision.version}`;
+  return `Your ${subject} ${target} was not recorded. ${refusal ?? ''}`;
+}
+
 /** The decisions on the versions of one timeline, and on their shots. */
 export class Decisions {
   /** The oldest first. The array is replaced only when it changes. */
   all: readonly Decision[] = [];
-  isSending = false;
+  /** The decision that is on its way. */
+  sending: NewDecision | undefined;
   /** It is cleared by the next try, and by a list which shows that only the answer was lost. */
   failed: FailedDecision | undefined;
   /** Rises whenever a list that is on its way becomes out of date. */
@@ -32,6 +40,10 @@ export class Decisions {
     private readonly source: TimelineSource,
     private readonly onChange: () => void,
   ) {}
+
+  get isSending(): boolean {
+    return this.sending !== undefined;
+  }
 
   /** Those on whole versions. */
   get items(): Decision[] {
@@ -68,7 +80,7 @@ export class Decisions {
   async decide(decision: NewDecision): Promise<void> {
     if (this.isSending) return;
     const earlierIds = this.all.map(({ id }) => id);
-    this.isSending = true;
+    this.sending = decision;
     this.failed = undefined;
     this.onChange();
     try {
@@ -80,7 +92,7 @@ export class Decisions {
       if (!this.wasRecorded(failed)) this.failed = failed;
       throw error;
     } finally {
-      this.isSending = false;
+      this.sending = undefined;
       this.onChange();
     }
   }

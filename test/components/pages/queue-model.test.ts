@@ -39,3 +39,9 @@ test('a timeline that has left the folder still has its neighbours', async () =>
   await queue.refresh();
   expect([queue.before('b').name, names(queue.after('b')), queue.before('c').name]).toEqual(['a', ['c'], 'a']);
 });
+
+test('a decided timeline that a reload comes back to keeps its place in the order', async () => {
+  const { queue } = await queueOf(item('a'), item('b', 'changesRequested'), item('c'));
+  queue.includeInOrder('b');
+  expect(names(queue.entries)).toEqual(['a', 'b', 'c']);
+});

@@ -12,6 +12,7 @@ const folderLink = async (fields) => (await site.server.call('POST', '/v1/folder
 const textOf = (user, selector) =>
   user.page.$$eval(`>>> ${selector}`, (found) => found.map(({ textContent }) => textContent.trim()).join());
 const shows = (user, selector, text) => expect.poll(() => textOf(user, selector)).toContain(text);
+const untilPlayed = (user) => expect.poll(() => user.page.$eval('>>> timeline-editor', ({ frame }) => frame)).toBe(3);
 
 /** 60 cutscenes in 8 folders. Three of the four in `act1` await review. */
 beforeAll(async () => {
@@ -43,6 +44,7 @@ test('a producer shares a folder, and a director on a phone clears its queue fro
   await producer.click('Close');
 
   const director = await site.visit(`${site.server.url}/queue${search}`, PHONE);
+  await director.find('input[type=password]:focus');
   await director.fill('Passphrase', 'sesame');
   await director.until('load');
   expect([await director.text('h2'), await textOf(director, '.position')]).toEqual(['Gate 2', '1 of 3']);
@@ -52,6 +54,7 @@ test('a producer shares a folder, and a director on a phone clears its queue fro
 
   await director.until('load', 2);
   expect(await director.text('h2')).toBe('Gate 10');
+  await untilPlayed(director);
   await director.clickOn('textarea');
   await director.page.keyboard.type('Hold the gate longer');
   await director.click('Request changes');
@@ -59,6 +62,7 @@ test('a producer shares a folder, and a director on a phone clears its queue fro
 
   await director.until('load', 3);
   expect(await director.text('h2')).toBe('Well');
+  await untilPlayed(director);
   await director.click('Approve');
   await shows(director, 'h2', 'The queue is clear');
   await shows(director, '[role=status] p', 'Approved: 2 · Changes requested: 1');
@@ -90,6 +94,39 @@ test('a viewer is moved on as each cutscene ends, and is told when one leaves th
   await shows(director, 'h2', 'no longer in the folder');
   await director.click('Next cutscene');
   await shows(director, '.position', '1 of 1');
+});
+
+test('a failed decision holds the queue, and a newer version is shown and not approved unseen', async () => {
+  const [first, second] = [paths['Scene 2'], paths['Scene 3']];
+  for (const path of [first, second]) await site.server.call('PATCH', path, { folder: 'cut-line' });
+  const proxy = await faultyProxy(site.server.url);
+  const preview = { version: 1, video: null, progress: 0, error: 'not wanted', earlierVersion: null };
+  const noVideo = http.post('*/preview', () => HttpResponse.json(preview));
+  proxy.handlers = [noVideo, http.post('*/decisions', () => HttpResponse.error())];
+  const { url } = await folderLink({ folder: 'cut-line', role: 'approve' });
+  const director = await site.visit(url.replace(site.server.url, proxy.url), PHONE);
+  await director.click('Request changes');
+  await director.fill('Your name', 'Dana', 'Tab');
+  await director.click('Sign and request changes');
+  await director.clickOn('.place');
+  await director.clickText('.row', 'Scene 3');
+  await shows(director, '[role=dialog] p', 'Your request for changes to v1 was not recorded.');
+  proxy.handlers = [noVideo, http.get(`*${second}`, () => HttpResponse.error())];
+  await director.click('Send it again and go on');
+  await shows(director, 'h2', 'This timeline cannot be opened');
+  expect(await listed('folder=cut-line&status=changesRequested')).toMatchObject([{ name: 'Scene 2' }]);
+  proxy.handlers = [noVideo];
+  await director.page.evaluate(() => window.dispatchEvent(new Event('online')));
+  await shows(director, 'h2', 'Scene 3');
+
+  await site.server.call('PUT', `${second}?name=Longer`, { ...TWO_BOXES, frameCount: 900, tracks: [] });
+  await shows(director, '.banner', 'There is a newer one');
+  await director.page.$eval('>>> timeline-editor', (editor) => editor.addEventListener('load', () => editor.pause()));
+  await director.click('Approve');
+  await shows(director, 'h2', 'Longer');
+  await director.clickOn('textarea');
+  await director.click('Approve');
+  await shows(director, '[role=dialog] p', 'you have seen little of it');
 });
 
 test('the home page keeps its filter, its pages and its place on Back', async () => {

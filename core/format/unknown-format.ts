@@ -3,14 +3,12 @@ import { isLfsPointer, lfsPointerError } from '../assets/lfs.js';
 import { sniffAsset } from '../assets/sniff.js';
 import { listOf } from '../document/expectation.js';
 import { PlayblastError, quote } from '../error.js';
+import { CUTSCENE_MAGIC } from './cutscene/container.js';
 import { misfitError } from './dump/read.js';
 import { type FileFormat, inListedOrder } from './file-format.js';
 import type { InputFile } from './input-file.js';
 
 type FormatTable = Readonly<Record<string, FileFormat>>;
-
-/** The first bytes of a `.cutscene`. */
-const CUTSCENE_MAGIC = 'PBCS';
 
 function unknownFormat(message: string): PlayblastError {
   return new PlayblastError('unknown-format', message, { offset: 0 });

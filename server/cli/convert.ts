@@ -9,6 +9,7 @@ import type { Limits } from '../../core/document/limits.js';
 import { readValue } from '../../core/document/read-value.js';
 import type { TimelineDocument } from '../../core/document/types.js';
 import { type CutFormat, isCutFormat, writeCut } from '../../core/editorial/formats.js';
+import { BAKED_SPACE } from '../../core/format/cutscene/engine-space.js';
 import { type FileFormat, inListedOrder, type WriteOptions } from '../../core/format/file-format.js';
 import { languageInName } from '../../core/format/subtitles/language.js';
 import { FORMATS, WRITABLE_FORMATS, type WritableFormat, writeFormat } from '../../core/format/table.js';
@@ -20,9 +21,6 @@ import { INPUTS_HELP, readInputs, toInputs } from './inputs.js';
 import { addFlags, checkOutput, flagName, loadConfig, notify, notifyWarnings } from './terminal.js';
 
 const OUTPUT_FORMATS = inListedOrder(WRITABLE_FORMATS.map((name) => FORMATS[name]));
-
-/** The axes and units of a baked cutscene for which none are asked. */
-const BAKED_SPACE = { axes: 'rh-y-up', units: 'm' } as const;
 
 /** The format that the ending of an output's name chooses. */
 function formatOf(output: string): WritableFormat | CutFormat {

@@ -4,7 +4,8 @@ import { ByteWriter } from '../byte-writer.js';
 import type { BakedCurve } from './curve-set.js';
 import type { StringTable } from './string-table.js';
 
-const MAGIC = 'PBCS';
+/** The first bytes of a `.cutscene`. */
+export const CUTSCENE_MAGIC = 'PBCS';
 const VERSION = 1;
 const ALIGNMENT = 8;
 /** The largest number that a key holds. Sums and differences of such numbers stay finite in 32 bits. */
@@ -74,7 +75,7 @@ export class Container {
     const size = offsets[tables.length];
 
     const header = new ByteWriter();
-    header.bytes(encodeUtf8(MAGIC));
+    header.bytes(encodeUtf8(CUTSCENE_MAGIC));
     writeFields(header, [VERSION, size, ...fields, ...tables.flatMap(({ count }, index) => [offsets[index], count])]);
     const bytes = new Uint8Array(size);
     bytes.set(header.written());

@@ -15,6 +15,9 @@ export interface EngineTransform {
   readonly shear: readonly number[];
 }
 
+/** The axes and units of a baked cutscene for which none are asked. */
+export const BAKED_SPACE = { axes: 'rh-y-up', units: 'm' } as const;
+
 const UNIT_AXES: readonly Vector3[] = [
   [1, 0, 0],
   [0, 1, 0],

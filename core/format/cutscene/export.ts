@@ -16,7 +16,7 @@ import { bake } from './bake.js';
 import { Container } from './container.js';
 import { CurveBuilder, NUDGE } from './curve-builder.js';
 import { type BakedCurve, constantCurve } from './curve-set.js';
-import { EngineSpace } from './engine-space.js';
+import { BAKED_SPACE, EngineSpace } from './engine-space.js';
 import {
   CLIP_TIME_PREFIX,
   CLIP_WEIGHT_PREFIX,
@@ -167,7 +167,7 @@ class CutsceneWriter {
 
 export function exportCutscene(document: TimelineDocument, { options, limits, joints }: WriteRequest): Encoded {
   checkLimit(document.frameCount, limits.maxKeys, 'frames to bake', 'frameCount');
-  const { axes = 'rh-y-up', units = 'm' } = options;
+  const { axes = BAKED_SPACE.axes, units = BAKED_SPACE.units } = options;
   const space = new EngineSpace({ axes, units });
   const template = compile(document, { limits, joints });
   const writer = new CutsceneWriter(document, space.unitsPerMetre);

@@ -72,8 +72,8 @@ function checkNotShifted(fits: readonly Fit[]): void {
   const name = quote(changed.shot.name ?? changed.shot.camera);
   const message =
     `every clip after ${name} is ${Math.abs(shift)} frames off its shot, so the cut seems to be from before time was ` +
-    `${shift < 0 ? 'inserted' : 'taken out'} there; export it again, or send it to the server with ` +
-    'exportedFrom set to its version';
+    `${shift < 0 ? 'inserted' : 'taken out'} there; export it again, or name the version that it came ` +
+    'from, with exportedFrom on the server or --exported-from on the command line';
   throw new PlayblastError('merge-conflict', message);
 }
 

@@ -9,9 +9,10 @@ import { checkOutput, loadConfig, notify, notifyWarnings } from './terminal.js';
 interface Flags {
   readonly output?: string;
   readonly dryRun?: boolean;
+  readonly exportedFrom?: string;
 }
 
-async function conformFile(input: string, cut: string, { output, dryRun }: Flags): Promise<void> {
+async function conformFile(input: string, cut: string, { output, dryRun, exportedFrom }: Flags): Promise<void> {
   if (output === undefined && !dryRun) {
     throw new ServiceError('invalid-parameter', 'Give the file to write with --output, or use --dry-run.');
   }
@@ -20,8 +21,9 @@ async function conformFile(input: string, cut: string, { output, dryRun }: Flags
   const cutInput = { part: 'timeline', path: cut };
   if (output !== undefined) await checkOutput(output, [...inputs, cutInput]);
   const { document, assets } = await readInputs(inputs, {}, config);
+  const source = exportedFrom === undefined ? undefined : await readInputs(toInputs([exportedFrom]), {}, config);
   const { bytes } = await readInput(cutInput, config.limits);
-  const { command, shots, warnings } = conform(document, bytes);
+  const { command, shots, warnings } = conform(document, bytes, { exportedFrom: source?.document });
   notifyWarnings(warnings);
   for (const shot of shots) process.stdout.write(`${shot.name ?? ''}\t${shot.in}\t${shot.out}\n`);
   if (!command) notify('The timeline has this cut already.');
@@ -36,6 +38,7 @@ export function conformCommand(): Command {
     .argument('<input>', 'The timeline.')
     .argument('<cut>', 'The OTIO file or the EDL.')
     .option('-o, --output <file>', 'The timeline to write, in the format that its extension names.')
+    .option('--exported-from <file>', 'The timeline as it was when the cut was exported, if time was inserted since.')
     .option('--dry-run', 'Report, and write nothing.')
     .action(conformFile);
 }

@@ -123,10 +123,15 @@ test.each([
   expectProblem(await server.call('POST', `${timeline}/renders`, { shot: 'sh02' }), 400, 'invalid-parameter', 'sh020');
 });
 
-test('the command line writes a cut, and conforms to one', () => {
+function commandLine() {
   const cwd = newFolder();
   const run = (...words) =>
     execFileSync(process.execPath, [repositoryPath('dist/server/cli/main.js'), ...words], { cwd, stdio: 'pipe' });
+  return { cwd, run };
+}
+
+test('the command line writes a cut, and conforms to one', () => {
+  const { cwd, run } = commandLine();
   const recut = edited(threeShots(), LENGTHEN, SWAP);
   writeFileSync(join(cwd, 'whole.json'), JSON.stringify(threeShots()));
   writeFileSync(join(cwd, 'recut.json'), JSON.stringify(recut));
@@ -135,6 +140,17 @@ test('the command line writes a cut, and conforms to one', () => {
     'sh010\t0\t30\nsh030\t60\t90\nsh020\t30\t67\n',
   );
   expect(JSON.parse(readFileSync(join(cwd, 'out.json'), 'utf8')).cut).toEqual(recut.cut);
+});
+
+test('the command line conforms to a cut from before time was inserted, given the timeline that it came from', () => {
+  const { cwd, run } = commandLine();
+  const longer = edited(threeShots(), { type: 'insertTime', frame: 10, count: 6 });
+  writeFileSync(join(cwd, 'old.json'), JSON.stringify(threeShots()));
+  writeFileSync(join(cwd, 'new.json'), JSON.stringify(longer));
+  writeFileSync(join(cwd, 'cut.edl'), writeCut(edited(threeShots(), SWAP), 'edl'));
+  const words = ['conform', 'new.json', 'cut.edl', '--dry-run'];
+  expect(() => run(...words)).toThrow('--exported-from');
+  expect(`${run(...words, '--exported-from', 'old.json')}`).toBe('sh010\t0\t36\nsh030\t66\t96\nsh020\t36\t66\n');
 });
 
 test('a cut from before time was inserted follows its pictures, unless it is said to be of the latest version', async () => {

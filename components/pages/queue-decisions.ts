@@ -1,5 +1,5 @@
 import type { Decisions } from '../notes/model/decisions.js';
-import type { DecisionReport } from '../review/review-session.js';
+import type { DecisionReport } from '../review/decision-reports.js';
 
 /** The decisions that are on their way or have failed. They outlast the review page on which they were made. */
 export class QueueDecisions {

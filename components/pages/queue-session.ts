@@ -2,7 +2,7 @@ import type { Decision } from '../../core/review/notes.js';
 import { type Api, ApiError } from '../client/api.js';
 import { isRefusal } from '../client/retry.js';
 import { recall } from '../client/storage.js';
-import type { DecisionReport } from '../review/review-session.js';
+import type { DecisionReport } from '../review/decision-reports.js';
 import { QueueDecisions } from './queue-decisions.js';
 import { type QueueItem, ReviewQueue } from './queue-model.js';
 import { QueueNotes } from './queue-notes.js';

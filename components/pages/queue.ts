@@ -1,9 +1,11 @@
 /** The page of a folder's link. It shows what awaits review in one element, one cutscene after another. */
 import { html, LitElement, type TemplateResult } from 'lit';
 import { keyed } from 'lit/directives/keyed.js';
+import { ref } from 'lit/directives/ref.js';
 import { Api } from '../client/api.js';
 import { loadErrorView } from '../element/load-error-view.js';
 import type { TimelineEditor } from '../element/timeline-editor.js';
+import { watchDecisions } from '../review/decision-reports.js';
 import { StrayClickGuard } from '../ui/single-click.js';
 import { theme } from '../ui/theme.js';
 import { QueueSession, type Shown } from './queue-session.js';
@@ -118,12 +120,15 @@ class QueuePage extends LitElement {
     return html`
       <timeline-editor mode="review" theme=${this.getAttribute('theme') ?? 'dark'} token=${api.token ?? ''}
         src="${api.base}${timelinePath(id)}?version=${version}" ?data-moved-on=${session.hasMovedOn}
-        @playblast-decisions=${({ detail }: CustomEvent): void => session.receiveDecisions(detail)}
-        @load=${this.onLoad} @frame-change=${this.onFrameChange}
+        ${ref(this.onElement)} @load=${this.onLoad} @frame-change=${this.onFrameChange}
         @error=${({ detail }: CustomEvent): void => session.failedToOpen(detail.error)}
         @dailies-change=${setDailiesRole} @timeline-request=${follow}></timeline-editor>
     `;
   }
+
+  private readonly onElement = (element: Element | undefined): void => {
+    if (element) watchDecisions(element, (report) => this.session.receiveDecisions(report));
+  };
 
   /** On a slow line, someone may be writing a note before the picture comes. */
   private readonly onLoad = (event: Event): void => {

@@ -19,6 +19,7 @@ import { NoticeState } from '../ui/notice-state.js';
 import type { AngleOptions, AngleView } from './angle-view.js';
 import { Composer } from './composer.js';
 import { Dailies } from './dailies.js';
+import { sendDecisionReport } from './decision-reports.js';
 import { DifferenceLoader } from './model/difference-loader.js';
 import { VersionList } from './model/version-list.js';
 import { OpeningStill } from './opening-still.js';
@@ -30,14 +31,6 @@ const RENDERING_POLL_MS = 700;
 /** The server stops a preview that no page has asked for lately, so a page that waits for one keeps asking. */
 const PREVIEW_REMINDER_MS = 10_000;
 const NOTICE_MS = 5000;
-
-/** The detail of `playblast-decisions`, which tells a folder's queue what has become of the reviewer's decisions. */
-export interface DecisionReport {
-  readonly name: string;
-  readonly decisions: Decisions;
-  /** Whether the review page is still there to show a failure. */
-  readonly isOpen: boolean;
-}
 
 /** Owns the parts of a review page, keeps them up to date, and carries out the actions that involve several. */
 export class ReviewSession {
@@ -280,8 +273,7 @@ export class ReviewSession {
 
   private reportDecisions(): void {
     const { host, current, decisions, lifetime } = this;
-    const detail: DecisionReport = { name: current.summary.name, decisions, isOpen: !lifetime.signal.aborted };
-    host.element.dispatchEvent(new CustomEvent('playblast-decisions', { detail }));
+    sendDecisionReport(host.element, { name: current.summary.name, decisions, isOpen: !lifetime.signal.aborted });
     host.update();
   }
 

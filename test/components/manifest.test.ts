@@ -19,9 +19,9 @@ async function emptyElement() {
 }
 
 /** A stored timeline with two versions and an event, open on the first. */
-async function editorOfTwoVersions() {
+async function editorOfTwoVersions(...handlers) {
   const proxy = await faultyProxy(site.server.url);
-  proxy.handlers = [http.post('*/preview', () => HttpResponse.json(NO_VIDEO))];
+  proxy.handlers = [http.post('*/preview', () => HttpResponse.json(NO_VIDEO)), ...handlers];
   const events = { kind: 'event', sections: [{ keys: [{ frame: 1, name: 'bell' }] }] };
   const document = { ...TWO_BOXES, tracks: [...TWO_BOXES.tracks, events] };
   const path = await site.server.store(document);
@@ -63,7 +63,10 @@ test('it lists the parts that the editor and the review player draw', async () =
 });
 
 test('it lists the events that the element fires', async () => {
-  const user = await editorOfTwoVersions();
+  const view = { version: 1, frame: 0, speed: 0, loop: null, drawing: [] };
+  const presentation = { ...view, id: 'elsewhere', timelineId: 'another', name: 'Ana', isVerified: false, ageMs: 0 };
+  const presentElsewhere = http.get('*/dailies', () => HttpResponse.json({ revision: 1, presentation }));
+  const user = await editorOfTwoVersions(presentElsewhere);
   await user.read((editor) => editor.play());
   await user.until('timeline-event');
   await user.read((editor) => editor.pause());
@@ -73,6 +76,8 @@ test('it lists the events that the element fires', async () => {
   await user.click('Blender');
   await setAttribute(user, 'mode', 'review');
   await user.click('Watch v3');
+  await user.click('Follow');
+  await user.until('timeline-request');
   await setAttribute(user, 'token', 'wrong');
   await user.until('error');
   const fired = await user.page.evaluate(() => globalThis.heard.map(({ type }) => type));

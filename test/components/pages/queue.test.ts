@@ -109,7 +109,7 @@ test('a failed decision holds the queue, and a newer version is shown and not ap
   await director.fill('Your name', 'Dana', 'Tab');
   await director.click('Sign and request changes');
   await director.clickOn('.place');
-  await director.clickText('.row', 'Scene 3');
+  await director.clickOn('.row[aria-current=false]');
   await shows(director, '[role=dialog] p', 'Your request for changes to v1 was not recorded.');
   proxy.handlers = [noVideo, http.get(`*${second}`, () => HttpResponse.error())];
   await director.click('Send it again and go on');

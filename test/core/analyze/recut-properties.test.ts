@@ -23,14 +23,26 @@ function recut(document, [kind, pick, start, end]) {
   return command ? applyCommand(document, command).document : document;
 }
 
+/** Whether a change names an event that the re-cut has taken out, or has brought in with a new or repeated frame. */
+function isEventOfRecutFrame({ property, start, message }, alignment) {
+  if (property !== 'events' || !alignment) return false;
+  const showings = (baseFrame) =>
+    alignment.filter((range) => range.baseStart <= baseFrame && baseFrame < range.baseStart + range.end - range.start);
+  const lost = message.match(/no longer fires, and was on frame (\S+)/);
+  if (lost) return showings(Number(lost[1])).length === 0;
+  const range = alignment.find((each) => each.start <= start && start < each.end);
+  return !range || showings(range.baseStart + start - range.start).length > 1;
+}
+
 test('a re-cut changes no frame that it keeps, and lint and a merge can read it', () => {
   fc.assert(
     fc.property(arbitraryCutscene, choices, choices, (given, mineChoices, theirChoices) => {
       const base = parseDocument(given);
       const mine = mineChoices.reduce(recut, base);
       const theirs = theirChoices.reduce(recut, base);
-      const changed = diff(base, mine).changes.filter(({ property }) => !property.startsWith('shot'));
-      expect(changed).toEqual([]);
+      const { changes, alignment } = diff(base, mine);
+      const others = changes.filter(({ property }) => !property.startsWith('shot'));
+      expect(others.filter((change) => !isEventOfRecutFrame(change, alignment))).toEqual([]);
       expect(lint(mine).filter(({ frame }) => frame < 0 || frame >= mine.frameCount)).toEqual([]);
       const { document, clashes } = mergeDocuments(base, mine, theirs);
       expect(clashes.map(({ id }) => id)).not.toContain('document');

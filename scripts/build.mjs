@@ -79,6 +79,17 @@ await Promise.all([
     external: ['draco3d', 'sharp'],
     entryPoints: ['server/documents/thread.ts'],
   }),
+  // The command line is bundled too, since a build may run it once for each file.
+  build({
+    ...common,
+    outdir: 'dist/server/cli',
+    minify: false,
+    platform: 'node',
+    splitting: true,
+    chunkNames: 'main-parts/[name]-[hash]',
+    packages: 'external',
+    entryPoints: ['server/cli/main.ts'],
+  }),
   build({
     ...common,
     plugins: [withWat],

@@ -1,12 +1,13 @@
-import { existsSync, readFileSync } from 'node:fs';
-import { fileURLToPath } from 'node:url';
+import { readFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { dirname, join } from 'node:path';
 
-/** This module runs from `server/` under the tests, and from `dist/server/` otherwise. */
-const ROOT = new URL(existsSync(new URL('../package.json', import.meta.url)) ? '../' : '../../', import.meta.url);
+/** The package is found by its own name, since this module may run from the sources, from `dist/` or from a bundle. */
+const ROOT = dirname(createRequire(import.meta.url).resolve('playblast/package.json'));
 
 /** The path of a file that ships in the package. */
 export function packageFile(path: string): string {
-  return fileURLToPath(new URL(path, ROOT));
+  return join(ROOT, path);
 }
 
 export const VERSION: string = JSON.parse(readFileSync(packageFile('package.json'), 'utf8')).version;

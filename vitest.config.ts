@@ -2,6 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { join, sep } from 'node:path';
 import { defineConfig } from 'vitest/config';
+import { BUILT_PATHS, builtModules } from './test/support/built-modules.js';
 import { PATIENCE_MS } from './test/support/patience.js';
 
 /**
@@ -19,7 +20,10 @@ const isolatedFiles = readdirSync(join(import.meta.dirname, 'test'), { recursive
   .map((name) => `test/${name.replaceAll(sep, '/')}`)
   .filter(needsOwnProcess);
 
+const plugins = [builtModules()];
+
 const forEveryFile = {
+  server: { deps: { external: [BUILT_PATHS] } },
   setupFiles: ['test/support/seed.ts'],
   expect: { poll: { timeout: PATIENCE_MS } },
   testTimeout: 3 * PATIENCE_MS,
@@ -33,6 +37,7 @@ export default defineConfig({
     maxWorkers: Math.max(3, availableParallelism() >> 1),
     projects: [
       {
+        plugins,
         test: {
           ...forEveryFile,
           name: 'common',
@@ -41,7 +46,7 @@ export default defineConfig({
           isolate: false,
         },
       },
-      { test: { ...forEveryFile, name: 'isolated', include: isolatedFiles } },
+      { plugins, test: { ...forEveryFile, name: 'isolated', include: isolatedFiles } },
     ],
   },
 });

@@ -46,7 +46,8 @@ const STATUS = `coalesce(
 const OPEN_NOTES = `(SELECT count(*) FROM comments INDEXED BY commentsByVersion
   WHERE timelineId = timelines.id AND replyTo IS NULL AND resolvedAt IS NULL)`;
 
-const MATCHES_SEARCH = `(@search = '' OR instr(fold(id), fold(@search)) = 1
+/** An id is ASCII, so SQLite's own `lower` is enough for it, and is much faster than `fold`. */
+const MATCHES_SEARCH = `(@search = '' OR instr(lower(id), fold(@search)) = 1
   OR (SELECT instr(fold(name), fold(@search)) FROM versions WHERE timelineId = timelines.id AND version = latest))`;
 
 const IS_IN_FOLDER = isWithinSql('folder', '@folder');

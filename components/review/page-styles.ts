@@ -56,6 +56,9 @@ export const pageStyles = css`
     flex: 0 1 auto;
     font-size: 14px;
   }
+  .heading .verdict {
+    min-width: min(170px, 45%);
+  }
   .account > span::before {
     content: 'Signed in as ';
   }

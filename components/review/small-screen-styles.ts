@@ -44,7 +44,7 @@ export const smallScreenStyles = css`
       padding-block: 4px;
     }
   }
-  /* The version and its decision go under the title, so that one row holds the whole header. */
+  /* The version goes under the title, so that one row holds the whole header. A decision needs a second row. */
   @container (max-width: 519px) {
     .top {
       column-gap: 4px;
@@ -66,15 +66,45 @@ export const smallScreenStyles = css`
     .top .actions button {
       padding-inline: 7px;
     }
+    .top .heading:has(.verdict) {
+      display: contents;
+    }
+    .top .heading:has(.verdict) h2 {
+      flex: 1 1 60px;
+    }
+    .top:has(.verdict)::after {
+      content: '';
+      flex: 0 0 100%;
+    }
+    .heading:has(.verdict) > :not(h2) {
+      order: 1;
+    }
+  }
+  @container (max-width: 640px) {
     /* Beside the title or the buttons, the viewer's name would read as the author's or the approver's. */
     .top .account:not(:has(button)),
     .top .account > span {
       display: none;
     }
-  }
-  @container (max-width: 640px) {
     .body > .side {
       width: 240px;
+    }
+  }
+  /* Beside the picture, the buttons for a shot need the whole width. The list marks which shot they are for. */
+  @container (min-width: 520px) and (max-width: 900px) and (max-height: 480px) {
+    .side .tabs,
+    .side .shot-actions {
+      padding-inline: 4px;
+    }
+    .side .tabs button {
+      padding-inline: 5px;
+    }
+    .shot-actions b {
+      display: none;
+    }
+    .side .shot-actions button {
+      flex: 1;
+      padding-inline: 4px;
     }
   }
   /* The notes go under the picture, unless there is too little height for that, as on a phone on its side. */

@@ -4,6 +4,7 @@ import { ShotReel } from '../../../components/review/model/shot-reel.js';
 import { counterpartOf } from '../../../core/analyze/counterpart.js';
 import { faultyProxy, sharedSite } from '../../support/editor-page.js';
 import { levelOf } from '../../support/levels.js';
+import { threeShots } from '../../support/shot-scenes.js';
 import { TOWER, VILLAGE, villageCutscene, villageWith } from '../../support/village.js';
 
 const site = sharedSite();
@@ -57,4 +58,22 @@ test('on a phone, a director watches the shots that a new level has changed, and
   await expect.poll(async () => (await server.get(`${path}?version=approved`)).json.version).toBe(2);
   await user.clickText('[role=tab]', 'Changes');
   await expect.poll(() => user.text('.changes .origin')).toBe('via link “Morning”');
+});
+
+test('on a phone held either way, the decision and the buttons for a shot can be read whole', async () => {
+  const { server } = site;
+  const path = await server.store(threeShots());
+  await server.call('PUT', path, threeShots({ name: 'The courier reaches the north gate' }));
+  const { url, token } = await server.link(path, { role: 'approve' });
+  await server.as(token).call('POST', `${path}/decisions`, { version: 2, status: 'changesRequested', author: 'Dana' });
+  const proxy = await faultyProxy(server.url);
+  const preview = { version: 2, video: null, progress: 0, error: 'not wanted', earlierVersion: null };
+  proxy.handlers = [http.post('*/preview', () => HttpResponse.json(preview))];
+  const user = await site.visit(url.replace(server.url, proxy.url), { width: 390, height: 740, hasTouch: true });
+  const overflowOf = async (selector) =>
+    (await user.find(selector)).evaluate((box) => box.scrollWidth - box.clientWidth);
+  await user.clickText('[role=tab]', 'Shots');
+  expect(await overflowOf('.verdict .clip')).toBe(0);
+  await user.page.setViewport({ width: 568, height: 320, hasTouch: true });
+  expect([await overflowOf('.shot-actions'), await overflowOf('.tabs')]).toEqual([0, 0]);
 });

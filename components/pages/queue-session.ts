@@ -40,6 +40,8 @@ export class QueueSession {
   dailiesRole: 'presenting' | 'following' | 'none' = 'none';
   private hasStarted = false;
   private needsReopening = false;
+  /** The reviewer has chosen to stay, so a decision does not move them on from this cutscene. */
+  private isStaying = false;
   private watch: TimelineWatch | undefined;
   private moveTimer = 0;
 
@@ -98,7 +100,10 @@ export class QueueSession {
   receiveDecisions(report: DecisionReport): void {
     const { heldMove, decisions } = this;
     decisions.receive(report);
-    if (heldMove?.waitsFor === 'decision' && !decisions.unsettled) this.goTo(heldMove.target, heldMove.isAutomatic);
+    if (heldMove?.waitsFor === 'decision' && !decisions.unsettled) {
+      this.goTo(heldMove.target, heldMove.isAutomatic);
+      void this.refresh();
+    }
     this.onChange();
   }
 
@@ -124,6 +129,7 @@ export class QueueSession {
   settleMove(choice: 'send' | 'keep' | 'stay'): void {
     const { heldMove, shown } = this;
     this.heldMove = undefined;
+    if (choice === 'stay' && heldMove?.waitsFor === 'decision') this.isStaying = true;
     if (choice === 'send' && shown) this.notes.of(shown.id).sendDraft();
     if (choice !== 'stay' && heldMove) this.show(heldMove.target, heldMove.isAutomatic);
     this.onChange();
@@ -148,6 +154,7 @@ export class QueueSession {
     this.watch?.dispose();
     this.watch = undefined;
     this.heldMove = undefined;
+    this.isStaying = false;
     this.hasMovedOn = isAutomatic;
     this.shown = target && { id: target.id, version: target.version };
     if (target) {
@@ -191,8 +198,8 @@ export class QueueSession {
     const { shown } = this;
     await this.refresh();
     const isOwn = author === recall('author', '') || author === this.queue.caller?.person?.name;
-    if (isOwn && shot === undefined && shown === this.shown && this.dailiesRole !== 'following')
-      this.moveOnSoon(version);
+    const mayMove = shown === this.shown && !this.isStaying && this.dailiesRole !== 'following';
+    if (isOwn && shot === undefined && mayMove) this.moveOnSoon(version);
   }
 
   /** If a later version than `decidedVersion` awaits review, that comes before the next cutscene. */

@@ -1,7 +1,8 @@
 /** The parts of a queue's page that lie around the element: its bar, its list, its ending and its question. */
 import { html, type TemplateResult } from 'lit';
 import { REVIEW_STATUSES } from '../../core/review/queue.js';
-import { type Decisions, describeFailure } from '../notes/model/decisions.js';
+import type { Decisions } from '../notes/model/decisions.js';
+import { describeFailure, retryLabel } from '../notes/model/failed-decision.js';
 import { button } from '../ui/controls.js';
 import { dialog } from '../ui/dialog.js';
 import { icon } from '../ui/icons.js';
@@ -99,29 +100,34 @@ export function renderEnding(session: QueueSession): TemplateResult {
 
 /** Shown when the reviewer would leave a decision that is not recorded. The move goes ahead once it is. */
 export function renderDecisionDialog(session: QueueSession, decisions: Decisions): TemplateResult {
-  const { failed } = decisions;
+  const { all } = decisions;
+  const failed = decisions.isSending ? undefined : decisions.failed;
+  const usualLabel = 'Send it again and go on';
+  const label = failed ? retryLabel(failed, all, usualLabel) : usualLabel;
   const stay = (): void => session.settleMove('stay');
-  const text = failed ? describeFailure(failed) : 'The queue goes on as soon as it is recorded.';
+  const text = failed ? describeFailure(failed, all) : 'The queue goes on as soon as it is recorded.';
   const body = html`
     <p class="prose" role="status">${text}</p>
-    ${button('Send it again and go on', () => decisions.retry(), { class: 'primary', disabled: !failed })}
+    ${button(label, () => decisions.retry(), { class: 'primary', disabled: !failed })}
     ${button('Discard it and go on', () => decisions.dismissFailure(), { disabled: !failed })}
     ${button('Stay here', stay)}
   `;
-  return dialog(failed ? 'Your decision has not been sent' : 'Sending your decision…', stay, body);
+  return dialog(failed ? 'Your decision is not confirmed' : 'Sending your decision…', stay, body);
 }
 
 /** The failed decisions on cutscenes that are no longer open. */
-export function renderLeftBehind(session: QueueSession): TemplateResult[] {
-  return session.decisions.leftBehind.map(
-    ({ name, decisions }) => html`
+export function renderLeftBehind(session: QueueSession): unknown {
+  return session.decisions.leftBehind.map(({ name, decisions }) => {
+    const { failed, all } = decisions;
+    if (!failed) return '';
+    return html`
       <div class="bar" role="alert">
-        <span class="grow danger">${name}: ${decisions.failed && describeFailure(decisions.failed)}</span>
-        ${button('Try again', () => decisions.retry())}
+        <span class="grow danger">${name}: ${describeFailure(failed, all)}</span>
+        ${button(retryLabel(failed, all), () => decisions.retry())}
         ${button('Dismiss', () => decisions.dismissFailure(), { icon: 'close' })}
       </div>
-    `,
-  );
+    `;
+  });
 }
 
 /** Shown when the reviewer would leave a note that they are writing. A note with no name cannot be sent from here. */

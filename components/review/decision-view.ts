@@ -2,7 +2,7 @@
 import { html, type TemplateResult } from 'lit';
 import { framesToSeconds } from '../../core/math/frame-rate.js';
 import type { Decision } from '../../core/review/notes.js';
-import { describeFailure } from '../notes/model/decisions.js';
+import { describeFailure, retryLabel } from '../notes/model/failed-decision.js';
 import { nameField } from '../notes/note-forms.js';
 import { button } from '../ui/controls.js';
 import { dialog } from '../ui/dialog.js';
@@ -95,11 +95,12 @@ function renderRefusal(session: ReviewSession): unknown {
 /** Put it right under the decision buttons. */
 export function renderFailedDecision(session: ReviewSession): unknown {
   const { decisions } = session;
-  if (!decisions.failed) return renderRefusal(session);
+  const { failed, all } = decisions;
+  if (!failed) return renderRefusal(session);
   return html`
     <div class="banner bar failed" role="alert">
-      <span class="grow">${describeFailure(decisions.failed)}</span>
-      ${button('Try again', () => decisions.retry())}
+      <span class="grow">${describeFailure(failed, all)}</span>
+      ${button(retryLabel(failed, all), () => decisions.retry(), { disabled: decisions.isSending })}
       ${button('Dismiss', () => decisions.dismissFailure(), { icon: 'close' })}
     </div>
   `;

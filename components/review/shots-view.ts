@@ -25,7 +25,11 @@ function renderShotButtons(session: ReviewSession): unknown {
   if (!caller.mayApprove || !shot) return '';
   const decisionButton = (status: Decision['status'], label: string, classes = ''): TemplateResult => {
     const disabled = decisions.isSending || !shots.statuses.isCurrent || shot.status === status;
-    return button(label, () => decide(session, status, shot.id), { class: classes, disabled });
+    const isOnItsWay = decisions.sending?.status === status && decisions.sending.shot === shot.id;
+    return button(isOnItsWay ? 'Sending…' : label, () => decide(session, status, shot.id), {
+      class: classes,
+      disabled,
+    });
   };
   return html`
     <div class="shot-actions bar" role="group" aria-label="Decide on ${shot.id}">

@@ -3,26 +3,16 @@ import type { Answers } from '../../client/answers.js';
 import type { TimelineSource } from '../../client/api.js';
 import { messageOf } from '../../client/error-message.js';
 import { isRefusal, RepeatableAction } from '../../client/retry.js';
-
-type NewDecision = Pick<Decision, 'version' | 'shot' | 'status' | 'author'>;
-
-/** A decision that the server is not known to have. */
-export interface FailedDecision {
-  readonly decision: NewDecision;
-  /** Why the server refused it. It is absent after a fault that passes, such as a cut line. */
-  readonly refusal: string | undefined;
-  /** The ids of the decisions that were known when it was sent. */
-  readonly earlierIds: readonly string[];
-}
+import {
+  areSame,
+  type FailedDecision,
+  haveSameSubject,
+  type NewDecision,
+  requestsSince,
+  wasRecorded,
+} from './failed-decision.js';
 
 export const STATUS_WORDS = { approved: 'Approved', changesRequested: 'Changes requested' };
-
-/** Says which decision has failed, and why if the server has refused it. */
-export function describeFailure({ decision, refusal }: FailedDecision): string {
-  const subject = decision.status === 'approved' ? 'approval of' : 'request for changes to';
-  const target = decision.shot === undefined ? `v${decision.version}` : `${decision.shot} in v${decision.version}`;
-  return `Your ${subject} ${target} was not recorded. ${refusal ?? ''}`;
-}
 
 /** The decisions on the versions of one timeline, and on their shots. */
 export class Decisions {
@@ -30,8 +20,11 @@ export class Decisions {
   all: readonly Decision[] = [];
   /** The decision that is on its way. */
   sending: NewDecision | undefined;
-  /** It is cleared by the next try, and by a list which shows that only the answer was lost. */
-  failed: FailedDecision | undefined;
+  /**
+   * Each is removed by the next decision on the same version or shot, and by a list which shows that
+   * only its answer was lost.
+   */
+  private failures: readonly FailedDecision[] = [];
   /** Rises whenever a list that is on its way becomes out of date. */
   private revision = 0;
   private readonly action = new RepeatableAction<NewDecision>((json, headers) => this.post(json, headers));
@@ -43,6 +36,11 @@ export class Decisions {
 
   get isSending(): boolean {
     return this.sending !== undefined;
+  }
+
+  /** The latest failure. Once it is settled, the one before takes its place. */
+  get failed(): FailedDecision | undefined {
+    return this.failures[0];
   }
 
   /** Those on whole versions. */
@@ -72,24 +70,31 @@ export class Decisions {
     if (JSON.stringify(items) === JSON.stringify(this.all)) return;
     this.revision++;
     this.all = items;
-    if (this.failed && this.wasRecorded(this.failed)) this.failed = undefined;
+    this.failures = this.failures.filter((failed) => !wasRecorded(failed, items));
     this.onChange();
   }
 
-  /** Does nothing while another decision is on its way. Deciding the same again after a failure records it once. */
+  /**
+   * Does nothing while another decision is on its way. Deciding the same again after a failure records it once. Such
+   * an approval is held back, and stays in `failed`, if it would override a request that `all` did not have yet.
+   */
   async decide(decision: NewDecision): Promise<void> {
     if (this.isSending) return;
-    const earlierIds = this.all.map(({ id }) => id);
+    const earlier = this.failures.find((failed) => areSame(failed.decision, decision));
+    const earlierIds = earlier?.earlierIds ?? this.all.map(({ id }) => id);
     this.sending = decision;
-    this.failed = undefined;
+    this.failures = this.failures.filter((failed) => !haveSameSubject(failed.decision, decision));
     this.onChange();
     try {
+      if (earlier && !(await this.maySendAgain(earlier))) {
+        this.keepFailure(earlier);
+        return;
+      }
       // The same decision is a new one if someone else has decided in between.
       const last = this.all.findLast(({ version }) => version === decision.version);
       await this.action.run([decision, last?.id], decision);
     } catch (error) {
-      const failed = { decision, earlierIds, refusal: isRefusal(error) ? messageOf(error) : undefined };
-      if (!this.wasRecorded(failed)) this.failed = failed;
+      this.keepFailure({ decision, earlierIds, refusal: isRefusal(error) ? messageOf(error) : undefined });
       throw error;
     } finally {
       this.sending = undefined;
@@ -97,25 +102,25 @@ export class Decisions {
     }
   }
 
-  /** Sends the failed decision again, under the same idempotency key. It never rejects: see `failed`. */
+  /** Sends the failed decision again. It never rejects: see `failed`. */
   async retry(): Promise<void> {
     if (this.failed) await this.decide(this.failed.decision).catch(() => undefined);
   }
 
   dismissFailure(): void {
-    this.failed = undefined;
+    this.failures = this.failures.slice(1);
     this.onChange();
   }
 
-  private wasRecorded({ decision, earlierIds }: FailedDecision): boolean {
-    return this.all.some(
-      ({ id, version, shot, status, author }) =>
-        !earlierIds.includes(id) &&
-        version === decision.version &&
-        shot === decision.shot &&
-        status === decision.status &&
-        author === decision.author,
-    );
+  private keepFailure(failed: FailedDecision): void {
+    if (!wasRecorded(failed, this.all)) this.failures = [failed, ...this.failures];
+  }
+
+  /** The line has been cut, so the list may be out of date, and is read first. */
+  private async maySendAgain(failed: FailedDecision): Promise<boolean> {
+    const knownCount = requestsSince(failed, this.all).length;
+    await this.refresh();
+    return !wasRecorded(failed, this.all) && requestsSince(failed, this.all).length === knownCount;
   }
 
   private async post(json: NewDecision, headers: Record<string, string>): Promise<void> {

@@ -110,7 +110,7 @@ test('a failed decision holds the queue, and a newer version is shown and not ap
   await director.click('Sign and request changes');
   await director.clickOn('.place');
   await director.clickOn('.row[aria-current=false]');
-  await shows(director, '[role=dialog] p', 'Your request for changes to v1 was not recorded.');
+  await shows(director, '[role=dialog] p', 'Your request for changes to v1 may not have been recorded.');
   proxy.handlers = [noVideo, http.get(`*${second}`, () => HttpResponse.error())];
   await director.click('Send it again and go on');
   await shows(director, 'h2', 'This timeline cannot be opened');
@@ -118,6 +118,7 @@ test('a failed decision holds the queue, and a newer version is shown and not ap
   proxy.handlers = [noVideo];
   await director.page.evaluate(() => window.dispatchEvent(new Event('online')));
   await shows(director, 'h2', 'Scene 3');
+  await director.find('.steps .changesRequested');
 
   await site.server.call('PUT', `${second}?name=Longer`, { ...TWO_BOXES, frameCount: 900, tracks: [] });
   await shows(director, '.banner', 'There is a newer one');

@@ -232,7 +232,7 @@ describe('on a small screen', () => {
     await user.click('Approve');
     await user.fill('Your name', 'Director', '');
     await user.click('Sign and approve');
-    await soon(() => user.text('.top + [role=alert]')).toContain('Your approval of v1 was not recorded.');
+    await soon(() => user.text('.top + [role=alert]')).toContain('Your approval of v1 may not have been recorded.');
     user.proxy.handlers = [refuseVideo];
     await user.click('Try again');
     await soon(() => user.text('.verdict > .clip')).toBe('Approved by Director');

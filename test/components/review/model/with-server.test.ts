@@ -1,9 +1,11 @@
 import { describe, expect, test } from 'vitest';
 import { LinkList } from '../../../../components/client/link-list.js';
 import { Decisions } from '../../../../components/notes/model/decisions.js';
+import { describeFailure } from '../../../../components/notes/model/failed-decision.js';
 import { deferred } from '../../../../server/deferred.js';
 import { counter } from '../../../support/scenes.js';
 import { NO_RENDERER, sharedServer } from '../../../support/service.js';
+import { threeShots } from '../../../support/shot-scenes.js';
 import { cutNextRequest, interceptNext, loseNextAnswer, memoryStorage, notesAt, sourceAt } from './support.js';
 
 const server = sharedServer(NO_RENDERER);
@@ -167,12 +169,37 @@ describe('an approval', () => {
   });
 
   async function failedApproval(fail) {
-    const { url, list } = await newTimeline();
+    const { url, path, list } = await newTimeline();
     const decisions = new Decisions(sourceAt(url), () => {});
     fail();
     await expect(decisions.decide(APPROVAL)).rejects.toThrow('cannot be reached');
-    return { decisions, list };
+    return { decisions, path, list };
   }
+
+  test('that is tried again first tells of a request for changes that it would override', async () => {
+    const { decisions, path, list } = await failedApproval(cutNextRequest);
+    await server.call('POST', `${path}/decisions`, { version: 1, status: 'changesRequested', author: 'Lead' });
+    await decisions.retry();
+    expect(describeFailure(decisions.failed, decisions.all)).toBe(
+      'Your approval of v1 may not have been recorded. Lead has since requested changes to v1.',
+    );
+    expect(await list('decisions')).toHaveLength(1);
+    await decisions.retry();
+    expect([decisions.failed, (await list('decisions')).at(-1)]).toMatchObject([undefined, APPROVAL]);
+  });
+
+  test('that failed is kept through decisions on other shots, whether those arrive or not', async () => {
+    const path = await server.store(threeShots());
+    const decisions = new Decisions(sourceAt(server.url + path), () => {});
+    for (const shot of ['sh010', 'sh020']) {
+      cutNextRequest();
+      await expect(decisions.decide({ ...APPROVAL, shot })).rejects.toThrow('cannot be reached');
+    }
+    await decisions.decide({ ...APPROVAL, shot: 'sh030' });
+    await decisions.retry();
+    await decisions.retry();
+    expect([decisions.failed, decisions.all.map(({ shot }) => shot)]).toEqual([undefined, ['sh030', 'sh020', 'sh010']]);
+  });
 
   test('that did not arrive is still marked as failed once the line is back', async () => {
     const { decisions } = await failedApproval(cutNextRequest);

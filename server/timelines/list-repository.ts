@@ -46,9 +46,11 @@ const STATUS = `coalesce(
 const OPEN_NOTES = `(SELECT count(*) FROM comments INDEXED BY commentsByVersion
   WHERE timelineId = timelines.id AND replyTo IS NULL AND resolvedAt IS NULL)`;
 
-/** An id is ASCII, so SQLite's own `lower` is enough for it, and is much faster than `fold`. */
+/** SQLite's own `lower` is much faster than `fold`, and is enough for ASCII, such as an id. */
+const FOLDED_NAME = 'iif(octet_length(name) = length(name), lower(name), fold(name))';
+
 const MATCHES_SEARCH = `(@search = '' OR instr(lower(id), fold(@search)) = 1
-  OR (SELECT instr(fold(name), fold(@search)) FROM versions WHERE timelineId = timelines.id AND version = latest))`;
+  OR (SELECT instr(${FOLDED_NAME}, fold(@search)) FROM versions WHERE timelineId = timelines.id AND version = latest))`;
 
 const IS_IN_FOLDER = isWithinSql('folder', '@folder');
 
@@ -60,7 +62,7 @@ export class TimelineListRepository {
     return this.database.all(
       `SELECT *, ${STATUS} AS status, ${OPEN_NOTES} AS openNotes FROM timelines
        WHERE position < @below AND (deletedAt IS NOT NULL) = @isDeleted AND ${IS_IN_FOLDER}
-         AND (@status IS NULL OR ${STATUS} = @status) AND ${MATCHES_SEARCH}
+         AND ${MATCHES_SEARCH} AND (@status IS NULL OR ${STATUS} = @status)
        ORDER BY position DESC LIMIT @limit`,
       { ...query, isDeleted: Number(query.isDeleted) },
     );

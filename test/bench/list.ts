@@ -16,6 +16,7 @@ const CASES = [
   ['A folder and a status', 'folder=act1&status=awaitingReview', 50],
   ['A status that only the oldest has', 'status=changesRequested', 1],
   ['A search that matches nothing', 'status=approved&q=nowhere', 0],
+  ['A common word and a rare status', 'status=changesRequested&q=cene', 1],
 ];
 
 /** Copies the rows of the stored timeline. Each copy has three versions, with two notes and a decision on most. */

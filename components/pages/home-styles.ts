@@ -57,16 +57,6 @@ export const homeStyles = css`
     height: 32px;
     color: var(--text);
   }
-  main {
-    display: flex;
-    flex-direction: column;
-    min-height: 0;
-    overflow: auto;
-  }
-  timeline-editor {
-    flex: 1;
-    height: auto;
-  }
   .grid {
     display: grid;
     grid-template-columns: repeat(auto-fill, minmax(260px, 1fr));

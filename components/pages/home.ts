@@ -1,4 +1,5 @@
 /** The page at `/`: every timeline, and the editor for one of them. */
+
 import { html, LitElement, type TemplateResult } from 'lit';
 import { keyed } from 'lit/directives/keyed.js';
 import { Api, ApiError, needsSignIn } from '../client/api.js';
@@ -15,6 +16,7 @@ import { NoticeState } from '../ui/notice-state.js';
 import { StrayClickGuard } from '../ui/single-click.js';
 import { theme } from '../ui/theme.js';
 import { FolderShareDialog } from './folder-share-dialog.js';
+import { frameStyles } from './frame-styles.js';
 import { homeStyles } from './home-styles.js';
 import { type ListFilter, putFilterInAddress } from './list-filter.js';
 import { DELETED_HASH, type ListActions, renderList } from './list-view.js';
@@ -40,7 +42,7 @@ function openTimeline(id: string): void {
 }
 
 class Home extends LitElement {
-  static override styles = [theme, statusStyles, homeStyles];
+  static override styles = [theme, statusStyles, frameStyles, homeStyles];
 
   private listing = new Listing(new Api(SERVER, storedToken()));
   /** Why the server wants another credential, if it does. */

@@ -22,6 +22,10 @@ interface HeldMove {
   readonly isAutomatic: boolean;
 }
 
+function isLinkRefused(error: unknown): boolean {
+  return error instanceof ApiError && (error.status === 401 || error.status === 403);
+}
+
 /** What the page of a folder's link has on show, and how it moves on. A target of undefined is the ending. */
 export class QueueSession {
   readonly queue: ReviewQueue;
@@ -68,8 +72,7 @@ export class QueueSession {
       this.failure = undefined;
       if (!this.hasStarted) this.start();
     } catch (error) {
-      const isRefused = error instanceof ApiError && (error.status === 401 || error.status === 403);
-      if (isRefused || !this.hasStarted) this.failure = { error };
+      if (isLinkRefused(error) || !this.hasStarted) this.failure = { error };
     }
     this.onChange();
     return wasRead;
@@ -87,8 +90,7 @@ export class QueueSession {
   /** Opens again what a fault that passes has kept shut, provided that the server answers. */
   async recover(): Promise<void> {
     const { failure } = this;
-    const isRefused = failure?.error instanceof ApiError && [401, 403].includes(failure.error.status);
-    if (isRefused || (!failure && !this.needsReopening)) return;
+    if (isLinkRefused(failure?.error) || (!failure && !this.needsReopening)) return;
     const wasRead = await this.refresh();
     if (!wasRead || !this.needsReopening) return;
     this.needsReopening = false;

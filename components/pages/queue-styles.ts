@@ -50,15 +50,7 @@ export const queueStyles = css`
   .steps .changesRequested {
     background: var(--danger);
   }
-  main {
-    display: flex;
-    flex-direction: column;
-    min-height: 0;
-    overflow: auto;
-  }
   timeline-editor {
-    flex: 1;
-    height: auto;
     isolation: isolate;
   }
   .ending {

@@ -1,4 +1,5 @@
 /** The page of a folder's link. It shows what awaits review in one element, one cutscene after another. */
+
 import { html, LitElement, type TemplateResult } from 'lit';
 import { keyed } from 'lit/directives/keyed.js';
 import { ref } from 'lit/directives/ref.js';
@@ -8,6 +9,7 @@ import type { TimelineEditor } from '../element/timeline-editor.js';
 import { watchDecisions } from '../review/decision-reports.js';
 import { StrayClickGuard } from '../ui/single-click.js';
 import { theme } from '../ui/theme.js';
+import { frameStyles } from './frame-styles.js';
 import { QueueSession, type Shown } from './queue-session.js';
 import { queueStyles } from './queue-styles.js';
 import {
@@ -29,7 +31,7 @@ const RECOVER_MS = 5000;
 const editorOf = ({ currentTarget }: Event): TimelineEditor => currentTarget as TimelineEditor;
 
 class QueuePage extends LitElement {
-  static override styles = [theme, statusStyles, queueStyles];
+  static override styles = [theme, statusStyles, frameStyles, queueStyles];
 
   private readonly api = new Api(SERVER, this.getAttribute('token') ?? '');
   private readonly session = new QueueSession(this.api, location.hash.slice(1), () => this.requestUpdate());

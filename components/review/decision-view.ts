@@ -2,7 +2,7 @@
 import { html, type TemplateResult } from 'lit';
 import { framesToSeconds } from '../../core/math/frame-rate.js';
 import type { Decision } from '../../core/review/notes.js';
-import { describeFailure, retryLabel } from '../notes/model/failed-decision.js';
+import { describeFailure, type NewDecision, retryLabel } from '../notes/model/failed-decision.js';
 import { nameField } from '../notes/note-forms.js';
 import { button } from '../ui/controls.js';
 import { dialog } from '../ui/dialog.js';
@@ -18,10 +18,7 @@ function isUnseen({ host, current, furthestFrame }: ReviewSession): boolean {
 }
 
 /** Sends a decision, after asking if it would be made unseen or would override someone else's. */
-function checkAndSend(
-  session: ReviewSession,
-  decision: Pick<Decision, 'version' | 'shot' | 'status' | 'author'>,
-): void {
+function checkAndSend(session: ReviewSession, decision: NewDecision): void {
   const { decisions, current } = session;
   const { statuses } = session.shots;
   const isApproval = decision.status === 'approved';

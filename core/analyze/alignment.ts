@@ -3,7 +3,8 @@
 import { frameAfter, type TimeChange } from '../edit/time-changes.js';
 import { type Shot, sourceOf } from '../evaluate/shots.js';
 import type { FrameRange } from '../math/range.js';
-import { cutRangeOf, overlaps, shiftOf } from './shots.js';
+import { overlaps } from '../math/range.js';
+import { cutRangeOf, shiftOf } from './shots.js';
 import type { WorkBudget } from './work-budget.js';
 
 /** Frames of the newer version that the older one has too, from `baseStart` on. */

@@ -13,7 +13,7 @@ function labelOf({ name, camera, repeat }: Shot): string {
   return `${name ?? camera ?? 'The shot'}${repeat > 0 ? ` #${repeat + 1}` : ''}`;
 }
 
-const framesText = (count: number): string => `${Math.abs(count)} ${Math.abs(count) === 1 ? 'frame' : 'frames'}`;
+const frameCountText = (count: number): string => `${Math.abs(count)} ${Math.abs(count) === 1 ? 'frame' : 'frames'}`;
 
 function changeOf(shot: Shot, property: string, words: string): Change {
   return { start: shot.start, end: shot.end, property, message: `${labelOf(shot)} ${words}` };
@@ -40,16 +40,16 @@ function trimChanges(old: Shot, pieces: readonly Shot[], changes: readonly TimeC
   const movedStart = old.actionStart === 0 ? 0 : frameAfter(old.actionStart, changes);
   const slip = first.actionStart - movedStart;
   if (growth === 0 && skipped === 0) {
-    const words = `has slipped, and shows its action from ${framesText(slip)} ${slip > 0 ? 'later' : 'earlier'}`;
+    const words = `has slipped, and shows its action from ${frameCountText(slip)} ${slip > 0 ? 'later' : 'earlier'}`;
     return slip === 0 ? [] : [changeOf(first, 'shotSlip', words)];
   }
   const inserted = frameAfter(old.end + shiftOf(old), changes) - movedStart - length;
-  const size = growth === 0 ? 'as long as before' : `${framesText(growth)} ${growth > 0 ? 'longer' : 'shorter'}`;
+  const size = growth === 0 ? 'as long as before' : `${frameCountText(growth)} ${growth > 0 ? 'longer' : 'shorter'}`;
   const words = [pieces.length > 1 ? `is ${size} over its ${pieces.length} pieces` : `is ${size}`];
-  if (skipped > 0) words.push(`with ${framesText(skipped)} cut from its middle`);
+  if (skipped > 0) words.push(`with ${frameCountText(skipped)} cut from its middle`);
   if (inserted !== 0)
     words.push(inserted > 0 ? 'with time inserted in its action' : 'with time taken out of its action');
-  if (slip !== 0) words.push(`and starts ${framesText(slip)} ${slip > 0 ? 'later' : 'earlier'} in its action`);
+  if (slip !== 0) words.push(`and starts ${frameCountText(slip)} ${slip > 0 ? 'later' : 'earlier'} in its action`);
   const message = `${labelOf(pieces.length > 1 ? old : first)} ${words.join(', ')}`;
   return [{ start: first.start, end: first.end, property: 'shotLength', message }];
 }

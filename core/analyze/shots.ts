@@ -4,6 +4,7 @@ import { frameAfter, type TimeChange } from '../edit/time-changes.js';
 import { listShots, type Shot, sourceOf } from '../evaluate/shots.js';
 import type { Template } from '../evaluate/template.js';
 import type { FrameRange } from '../math/range.js';
+import { overlaps } from '../math/range.js';
 import { applyTransform, invertTransform } from '../math/time-mapping.js';
 import { clamp } from '../math/vector.js';
 import { evaluateFrame, WorkBudget } from './work-budget.js';
@@ -29,8 +30,6 @@ export function shotsOf(template: Template, budget = new WorkBudget()): Shot[] {
 
 /** A frame of the timeline plus this is the frame of the action. */
 export const shiftOf = ({ start, actionStart = start }: StoredShot): number => actionStart - start;
-
-export const overlaps = (a: FrameRange, b: FrameRange): boolean => a.start < b.end && b.start < a.end;
 
 /** The range of a shot's cut in the action, once `changes` have been made. */
 export function cutRangeOf(shot: StoredShot, changes: readonly TimeChange[] = []): FrameRange {

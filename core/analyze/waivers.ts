@@ -1,9 +1,11 @@
 /** Matches findings with the waivers of a document. */
-import { actionFrameAt, placedShotAt, placeShots } from '../document/cut.js';
+
+import { actionFrameAt, placeShots } from '../document/cut.js';
 import { pathTo } from '../document/path.js';
 import type { TimelineDocument, Waiver } from '../document/types.js';
 import { quote } from '../error.js';
 import { frameNumber, type Numbering } from '../math/frame-number.js';
+import { rangeAt } from '../math/range.js';
 import type { Finding, RuleFinding } from './finding.js';
 
 export interface WaivedFinding extends Finding {
@@ -16,7 +18,7 @@ export function waiverMatcher(document: TimelineDocument): (finding: Finding) =>
   const { waivers = [] } = document;
   const shots = placeShots(document);
   return ({ rule, object, shot, path, frame, endFrame = frame + 1 }) => {
-    const placed = placedShotAt(shots, frame);
+    const placed = rangeAt(shots, frame);
     const shift = placed.in - placed.start;
     return waivers.filter(
       (waiver) =>

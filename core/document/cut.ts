@@ -2,8 +2,9 @@
  * The tracks of a document's root make its action. Its `cut`, if it has one, lists the parts of that action which the
  * timeline shows. This file maps between the frames of the two.
  */
+
 import { PlayblastError } from '../error.js';
-import { countPassing, type FrameRange } from '../math/range.js';
+import { type FrameRange, rangeAt } from '../math/range.js';
 import { checkLimit } from './limits.js';
 import { pathTo } from './path.js';
 import type { CutShot, TimelineDocument } from './types.js';
@@ -66,19 +67,9 @@ export function spansOf(document: Pick<TimelineDocument, 'cut' | 'frameCount'>):
   });
 }
 
-/** The shot that shows on a frame of the timeline. A frame beyond either end belongs to the shot at that end. */
-export function placedShotAt(shots: readonly PlacedShot[], frame: number): PlacedShot {
-  return shots[
-    Math.min(
-      shots.length - 1,
-      countPassing(shots.length, (i) => shots[i].end <= frame),
-    )
-  ];
-}
-
 /** The frame of the action that shows on a frame of the timeline. */
 export function actionFrameAt(document: Pick<TimelineDocument, 'cut' | 'frameCount'>, frame: number): number {
-  const shot = placedShotAt(placeShots(document), frame);
+  const shot = rangeAt(placeShots(document), frame);
   return frame - shot.start + shot.in;
 }
 

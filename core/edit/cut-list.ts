@@ -109,7 +109,8 @@ export function findShot(list: readonly ListedShot[], address: ShotAddress): num
   throw refusal(`no shot has the name ${quote(address)}${hint}`);
 }
 
-function toCutShot({ name, ownName, own, in: first, out }: ListedShot): CutShot {
+/** The shot as a document's `cut` holds it, without the fields that have their default values. */
+export function toCutShot({ name, ownName, own, in: first, out }: ListedShot): CutShot {
   return {
     ...(name !== null && name !== ownName && { name }),
     start: own.start,

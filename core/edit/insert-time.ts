@@ -1,9 +1,11 @@
 /** The command that puts time into a timeline's action, or takes time out of it. */
-import { actionOf, placedShotAt, placeShots, shownRange } from '../document/cut.js';
+
+import { actionOf, placeShots, shownRange } from '../document/cut.js';
 import { withIds } from '../document/ids.js';
 import { sequencePath } from '../document/path.js';
 import type { CutShot, TimelineDocument } from '../document/types.js';
 import { frameNumber } from '../math/frame-number.js';
+import { rangeAt } from '../math/range.js';
 import type { Command, CommandOf } from './command.js';
 import { replacement } from './difference.js';
 import { checkWhole, refusal } from './fields.js';
@@ -41,7 +43,7 @@ function shorten({ in: first, out, ...shot }: FullShot): CutShot {
 /** Makes a change that lies within one shot of the cut. */
 function changeCut(document: TimelineDocument, { frame, count }: TimeChange): TimelineDocument {
   const placed = placeShots(document);
-  const addressed = placedShotAt(placed, count > 0 ? frame - 1 : frame);
+  const addressed = rangeAt(placed, count > 0 ? frame - 1 : frame);
   const change = { frame: frame - addressed.start + addressed.in, count };
   const full = placed.map(
     ({ own, name, in: first, start, end }): FullShot => ({

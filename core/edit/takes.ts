@@ -1,10 +1,12 @@
 /** A shot's takes are the sequences, or for a plain cut the cameras, that its section chooses among. */
+
 import { freeId } from '../document/ids.js';
-import { findSequence, isCustomTrack, sectionsOfKind } from '../document/traverse.js';
+import { allSequences, findSequence, isCustomTrack, sectionsOfKind } from '../document/traverse.js';
 import type { Section, Sequence, TimelineDocument, Track } from '../document/types.js';
 import { quote } from '../error.js';
 import { Evaluator } from '../evaluate/evaluator.js';
 import { winnerOf } from '../evaluate/frame-reader.js';
+import { firstTakeOf } from '../evaluate/shots.js';
 import type { Instance, Work } from '../evaluate/template.js';
 import type { Command, CommandOf, SectionAddress, ShotAddress } from './command.js';
 import { actionTemplateOf, cutListOf, findShot, type ListedShot } from './cut-list.js';
@@ -132,8 +134,8 @@ export function expandSwitchTake(document: TimelineDocument, { shot, take }: Com
 /** The commands that remove a take's own camera with its tracks. There are none if anything else still names it. */
 function removeCamera(document: TimelineDocument, camera: string): Command[] {
   const users = usersIn(document).get(`object:${camera}`) ?? [];
-  const sequences = [[undefined, document] as const, ...Object.entries(document.sequences)];
-  const tracks = sequences.flatMap(([sequence, owner]) =>
+
+  const tracks = allSequences(document).flatMap(([sequence, owner]) =>
     owner.tracks
       .filter((track) => users.includes(track))
       .map(
@@ -144,7 +146,7 @@ function removeCamera(document: TimelineDocument, camera: string): Command[] {
         }),
       ),
   );
-  const isTakesOwn = /\.take\d+(\.\d+)?$/.test(camera) && tracks.length === users.length;
+  const isTakesOwn = firstTakeOf(camera) !== camera && tracks.length === users.length;
   return isTakesOwn ? [...tracks, { type: 'removeObject', object: camera }] : [];
 }
 

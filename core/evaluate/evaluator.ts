@@ -1,3 +1,4 @@
+import { rangeAt } from '../math/range.js';
 import { snap } from '../math/ticks.js';
 import { Activation } from './activation.js';
 import { ActiveSet } from './active-set.js';
@@ -8,7 +9,6 @@ import { type Host, LiveObjects } from './live-objects.js';
 import { Origin } from './origin.js';
 import { Pose } from './pose.js';
 import { NONE } from './row-layout.js';
-import { spanAt } from './spans.js';
 import type { CutSpan, Kept, Template, TransformOrigin } from './template.js';
 import { type RecordedSolver, TimelineSolver } from './timeline-solver.js';
 import { TokenStack } from './token-stack.js';
@@ -73,7 +73,7 @@ export class Evaluator {
   run(): void {
     const { active, context, tokens } = this;
     const { spans } = this.template;
-    const span = spans && spanAt(spans, this.frame);
+    const span = spans && rangeAt(spans, this.frame);
     const template = span?.action ?? this.template;
     this.span = span;
     active.clock.frame = span ? snap(this.frame + span.shift) : this.frame;

@@ -1,16 +1,6 @@
 /** Finds which part of its action a timeline shows. */
-import { countPassing, type FrameRange } from '../math/range.js';
+import type { FrameRange } from '../math/range.js';
 import type { CutSpan, Template } from './template.js';
-
-/** The span that holds a frame. A frame beyond either end of the timeline belongs to the span at that end. */
-export function spanAt(spans: readonly CutSpan[], frame: number): CutSpan {
-  return spans[
-    Math.min(
-      spans.length - 1,
-      countPassing(spans.length, (i) => spans[i].end <= frame),
-    )
-  ];
-}
 
 export type PlayedRange = Pick<CutSpan, 'start' | 'end' | 'shift' | 'action'>;
 

@@ -1,4 +1,5 @@
 /** A file of subtitles counts in the timeline's frames, while their tracks count in the action's. */
+
 import { actionOf, spansOf } from '../document/cut.js';
 import type { Limits } from '../document/limits.js';
 import { asDocument } from '../document/parse.js';
@@ -6,9 +7,7 @@ import type { TimelineDocument } from '../document/types.js';
 import { isEqual } from '../edit/difference.js';
 import type { Cue } from '../format/subtitles/cue.js';
 import { flattenSubtitles } from '../format/subtitles/flatten.js';
-import type { FrameRange } from '../math/range.js';
-
-const overlaps = (a: FrameRange, b: FrameRange): boolean => a.start < b.end && b.start < a.end;
+import { overlaps } from '../math/range.js';
 
 /** Makes one cue of those that say the same and touch, as the parts of a cue that spans a cut do. */
 function joinTouching(cues: readonly Cue[]): Cue[] {

@@ -40,3 +40,11 @@ export function spreadFrames(frameCount: number, most: number): number[] {
   const count = Math.min(frameCount, most);
   return Array.from({ length: count }, (_, i) => Math.round((i * (frameCount - 1)) / Math.max(1, count - 1)));
 }
+
+export const overlaps = (a: FrameRange, b: FrameRange): boolean => a.start < b.end && b.start < a.end;
+
+/** Of ranges that lie end to end, the one that holds a frame. A frame beyond either end gets the range at that end. */
+export function rangeAt<Range extends FrameRange>(ranges: readonly Range[], frame: number): Range {
+  const endedCount = countPassing(ranges.length, (i) => ranges[i].end <= frame);
+  return ranges[Math.min(ranges.length - 1, endedCount)];
+}

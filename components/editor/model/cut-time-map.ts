@@ -1,7 +1,8 @@
 /** Converts between the frames of a timeline that has been cut and those of its action. */
-import { type PlacedShot, placedShotAt, placeShots, spansOf } from '../../../core/document/cut.js';
+
+import { type PlacedShot, placeShots, spansOf } from '../../../core/document/cut.js';
 import type { TimelineDocument } from '../../../core/document/types.js';
-import { type FrameRange, mergeRanges } from '../../../core/math/range.js';
+import { type FrameRange, mergeRanges, rangeAt } from '../../../core/math/range.js';
 import { clamp } from '../../../core/math/vector.js';
 import { cleanFrame, holdsFrame, type LocalTime, type TimeMap } from './time-map.js';
 
@@ -25,13 +26,13 @@ export function cutTimeMap(document: TimelineDocument): TimeMap {
     handles,
 
     toLocal(rootFrame): LocalTime {
-      const shot = placedShotAt(shots, rootFrame);
+      const shot = rangeAt(shots, rootFrame);
       const frame = cleanFrame(rootFrame - shot.start + shot.in);
       return { frame, isPlayed: true, ...(!holdsFrame(shot.own, frame) && { anchor: nearestIn(shot.own, frame) }) };
     },
 
     toRoot(frame, near, isWanted): number {
-      const current = placedShotAt(shots, near);
+      const current = rangeAt(shots, near);
       const [best] = shots
         .map((shot) => {
           const shown = nearestIn(windowOf(shot), frame);

@@ -1,7 +1,7 @@
 /** Finds the frames and the track for a new section. */
 
 import { shotsOf } from '../../../core/analyze/shots.js';
-import { placedShotAt, placeShots } from '../../../core/document/cut.js';
+import { placeShots } from '../../../core/document/cut.js';
 import { activeRange } from '../../../core/document/defaults.js';
 import { playingSections } from '../../../core/document/traverse.js';
 import type { BuiltInTrack, Section, Track } from '../../../core/document/types.js';
@@ -9,6 +9,7 @@ import type { Command } from '../../../core/edit/command.js';
 import { actionShotsOf } from '../../../core/edit/cut-list.js';
 import { secondsToFrames } from '../../../core/math/frame-rate.js';
 import type { FrameRange } from '../../../core/math/range.js';
+import { rangeAt } from '../../../core/math/range.js';
 import { applyTransform } from '../../../core/math/time-mapping.js';
 import { clamp } from '../../../core/math/vector.js';
 import { TRACK_KINDS, type TrackKindName } from '../../../core/tables/track-kinds.js';
@@ -47,7 +48,7 @@ export function shotRange(session: Session): FrameRange {
 /** The frames that the cut shows of the shot under the playhead, in the focused sequence. Undefined with no cut. */
 export function shownWindow({ shown, focus, frame }: Session): FrameRange | undefined {
   if (!shown.cut) return undefined;
-  const { start, end } = windowOf(placedShotAt(placeShots(shown), frame));
+  const { start, end } = windowOf(rangeAt(placeShots(shown), frame));
   return { start: applyTransform(focus, start), end: applyTransform(focus, end) };
 }
 

@@ -1,9 +1,9 @@
 /** Moves the playhead as people count: in the timeline's frames, or while a sub-sequence is open, in its own. */
+
 import { type PlacedShot, placeShots } from '../../../core/document/cut.js';
-import { sourceOrigin } from '../../../core/editorial/source-time.js';
+import { frameOfLabel, hasDropFrame, labelsPerSecond, sourceOrigin } from '../../../core/editorial/source-time.js';
 import { frameNumber, frameOfNumber, framesText, type Numbering } from '../../../core/math/frame-number.js';
 import type { FrameRate } from '../../../core/math/frame-rate.js';
-import { timecode } from '../../../core/math/timecode.js';
 import { windowOf } from './cut-time-map.js';
 import type { Session } from './session.js';
 import { holdsFrame } from './time-map.js';
@@ -55,15 +55,14 @@ export function jumpAmong(session: Session, frames: readonly number[], direction
 /** The number of the frame with a timecode, whose hours and minutes may be left out. */
 function numberOfTimecode(text: string, rate: FrameRate): number | Error {
   const [frames, seconds, minutes = 0, hours = 0] = text.split(/[:;.]/).map(Number).reverse();
-  const perSecond = Math.ceil(rate.numerator / rate.denominator);
+  const perSecond = labelsPerSecond(rate);
   const allMinutes = 60 * hours + minutes;
-  const droppedPerMinute = timecode(0, rate).includes(';') ? perSecond / 15 : 0;
+  const droppedPerMinute = hasDropFrame(rate) ? perSecond / 15 : 0;
   const isDropped = seconds === 0 && frames < droppedPerMinute && allMinutes % 10 !== 0;
   if (frames >= perSecond || seconds >= 60 || minutes >= 60 || isDropped) {
     return new Error(`No frame has the timecode ${text} at this frame rate.`);
   }
-  const dropped = droppedPerMinute * (allMinutes - Math.floor(allMinutes / 10));
-  return (60 * allMinutes + seconds) * perSecond + frames - dropped;
+  return frameOfLabel([hours, minutes, seconds, frames], perSecond, hasDropFrame(rate));
 }
 
 /** The frame that a person means by a number, a timecode, or a step such as +12 or -1:00. */

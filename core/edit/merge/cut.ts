@@ -1,9 +1,9 @@
 /** Merges the cut shot by shot, along with the timeline's length. */
 
 import { actionOf } from '../../document/cut.js';
-import type { CutShot, TimelineDocument } from '../../document/types.js';
+import type { TimelineDocument } from '../../document/types.js';
 import { sourceOf } from '../../evaluate/shots.js';
-import { actionShotsOf, cutListOf, type ListedShot, lengthOf, startsOf } from '../cut-list.js';
+import { actionShotsOf, cutListOf, type ListedShot, lengthOf, startsOf, toCutShot } from '../cut-list.js';
 import { isEqual } from '../difference.js';
 import { findTimeChanges, frameAfter, type TimeChange } from '../time-changes.js';
 import { mapVersions, type Place, type Side, type Versions } from './clash.js';
@@ -40,11 +40,6 @@ function keyedShots(document: TimelineDocument, changes: readonly TimeChange[]):
 const labelOf = ({ name, camera }: ListedShot): string => name ?? camera ?? 'shot';
 const titleOf = (label: string): string => `How ${label} is cut`;
 const windowOf = (shot: KeyedShot | undefined): number[] | undefined => shot && [shot.in, shot.out];
-
-function toCutShot({ name, ownName, own, in: first, out }: ListedShot): CutShot {
-  const shown = { ...(first !== own.start && { in: first }), ...(out !== own.end && { out }) };
-  return { ...(name !== null && name !== ownName && { name }), ...own, ...shown };
-}
 
 class CutMerger {
   constructor(

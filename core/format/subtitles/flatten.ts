@@ -5,7 +5,7 @@ import type { TimelineDocument } from '../../document/types.js';
 import type { Activation } from '../../evaluate/activation.js';
 import { ActiveSet } from '../../evaluate/active-set.js';
 import { shownSubtitles, subtitleOf } from '../../evaluate/overlays.js';
-import { spanAt } from '../../evaluate/spans.js';
+import { rangeAt } from '../../math/range.js';
 import type { Cue } from './cue.js';
 import { tidySpeech } from './cue-text.js';
 
@@ -26,7 +26,7 @@ export function flattenSubtitles(document: TimelineDocument, language: string, l
   const latest = new WeakMap<Activation, OpenCue>();
   let lastActionFrame = Number.NaN;
   for (let frame = 0; frame < document.frameCount; frame++) {
-    const span = template.spans && spanAt(template.spans, frame);
+    const span = template.spans && rangeAt(template.spans, frame);
     active.clock.frame = frame + (span?.shift ?? 0);
     const isUnbroken = active.clock.frame === lastActionFrame + 1;
     lastActionFrame = active.clock.frame;
